@@ -1,0 +1,1 @@
+"""Data the bot ships with, read through `importlib.resources`."""

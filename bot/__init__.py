@@ -1,0 +1,1 @@
+"""Pyramid and Anubis solitaire as a Discord bot."""

@@ -1,0 +1,110 @@
+"""Cards and decks, in the stored notation and as people type them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+RANKS = "A23456789TJQK"
+SUITS = "cdhs"
+SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+SUIT_NAMES = dict(zip(SUITS, ("clubs", "diamonds", "hearts", "spades"), strict=True))
+KING = 13
+MAX_DECK_TEXT = 4000
+
+_SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f")
+_SEPARATORS = re.compile(r"""[\s,;|/\\()\[\]{}"'`“”‘’.–—-]+""")
+_CARD = re.compile("(10|[2-9atjqk])([cdhs])")
+_MOST_NAMED = 8
+
+
+class DeckError(ValueError):
+    """A deck is wrong; the message names the cause."""
+
+
+class Card(NamedTuple):
+    """A rank from 1 (Ace) to 13 (King) and a letter of `SUITS`."""
+
+    rank: int
+    suit: str
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    @property
+    def rank_label(self) -> str:
+        """The rank as a card prints it."""
+        return "10" if self.rank == 10 else RANKS[self.rank - 1]
+
+    @property
+    def label(self) -> str:
+        """The card as players read it: `10♦`."""
+        return self.rank_label + SUIT_SYMBOLS[self.suit]
+
+
+Deck = tuple[Card, ...]
+
+_ONE_DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(1, KING + 1))
+_BY_NOTATION = {str(card): card for card in _ONE_DECK}
+
+
+def ordered_deck(decks: int) -> Deck:
+    """Return the cards in the order every shuffle starts from. Deal codes depend on it."""
+    return _ONE_DECK * decks
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    """Return cards in the stored notation."""
+    return " ".join(map(str, cards))
+
+
+def read_cards(notation: str) -> Deck:
+    """Undo `write_cards`. What a person typed goes to `parse_deck` instead."""
+    return tuple(_BY_NOTATION[word] for word in notation.split())
+
+
+def tidy(text: str) -> str:
+    """Return typed text in lower case, with letters for suit symbols and nothing invisible."""
+    text = unicodedata.normalize("NFKC", text).lower().translate(_SUIT_LETTERS)
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")
+
+
+def rank_of(word: str) -> int:
+    """Return the rank that `10` or a letter of `RANKS` stands for."""
+    return 10 if word == "10" else RANKS.index(word.upper()) + 1
+
+
+def parse_cards(text: str) -> Deck:
+    """Read any number of cards as people type them, or raise `DeckError` naming what is unreadable."""
+    text = re.sub(r"\b(10|[2-9atjqk]) ([cdhs])\b", r"\1\2", tidy(text))
+    words = [word for word in _SEPARATORS.split(text) if word]
+    if unreadable := [f'"{word[:12]}"' for word in words if _CARD.sub("", word)]:
+        raise DeckError(f"Cannot read {_some(unreadable)}. Write a card as rank then suit: Ah, 10♦, Ks.")
+    return tuple(Card(rank_of(rank), suit) for word in words for rank, suit in _CARD.findall(word))
+
+
+def parse_deck(text: str) -> Deck:
+    """Read one or two whole decks as people type them, or raise `DeckError` (a `ValueError`)."""
+    if len(text) > MAX_DECK_TEXT:
+        raise DeckError(f"A deck takes at most {MAX_DECK_TEXT:,} characters; this is {len(text):,}.")
+    cards = parse_cards(text)
+    check_deck(cards, decks=1 if len(cards) <= 78 else 2)
+    return cards
+
+
+def check_deck(cards: Sequence[Card], decks: int) -> None:
+    """Raise `DeckError` unless `cards` are exactly that many whole decks."""
+    have, want = Counter(cards), Counter(ordered_deck(decks))
+    if have == want:
+        return
+    causes = [] if len(cards) == want.total() else [f"It has {len(cards)} cards, not {want.total()}."]
+    for cause, difference in (("Missing", want - have), ("Extra", have - want)):
+        if difference:
+            causes.append(f"{cause}: {_some([card.label for card in difference.elements()])}.")
+    raise DeckError(" ".join(causes))
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
