@@ -1,0 +1,5 @@
+"""Pictures of games, drawn with Pillow. See docs/picture.md."""
+
+from bot.render.board import render_board
+
+__all__ = ["render_board"]

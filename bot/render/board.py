@@ -1,0 +1,96 @@
+"""A position as a picture."""
+
+from io import BytesIO
+
+from PIL import Image
+
+from bot.render import cards
+from bot.render.heading import paste_heading
+from bot.render.layout import Layout, layout_of
+from bot.render.marks import Marked, blend_marks
+from bot.render.piles import paste_piles
+from bot.render.scenery import scene_of
+from bot.render.themes import DEFAULT_THEME, THEMES, Theme
+from bot.render.twins import twin_marks
+from rules import Position
+from rules.moves import Place
+from rules.position import Outcome
+
+
+def render_board(
+    position: Position,
+    theme: str = DEFAULT_THEME,
+    highlights: Marked = (),
+    *,
+    mistakes: Marked = (),
+    four_colour: bool = False,
+    stopped: bool = False,
+) -> bytes:
+    """Return the board as a palette PNG. Safe to call from several threads.
+
+    `highlights` and `mistakes` mark cards; a draw or redeal marks the stock.
+    `stopped` shows a game that still has moves as ended.
+    """
+    frame = compose(position, theme, highlights, mistakes=mistakes, four_colour=four_colour, stopped=stopped)
+    png = BytesIO()
+    frame.save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+def compose(
+    position: Position,
+    theme: str,
+    highlights: Marked = (),
+    *,
+    mistakes: Marked = (),
+    four_colour: bool = False,
+    stopped: bool = False,
+) -> Image.Image:
+    """Return the picture of `render_board` before it is encoded."""
+    outcome = Outcome.LOST if stopped and position.outcome == Outcome.PLAYING else position.outcome
+    scene = scene_of(THEMES[theme], outcome)
+    layout = layout_of(position.variant)
+    frame = scene.backdrop.copy()
+    paste_heading(frame, scene, position)
+    _paste_ghosts(frame, scene.theme, layout, position)
+    _paste_pyramid(frame, scene.theme, layout, position, four_colour)
+    paste_piles(frame, scene.theme, layout, position)
+    _paste_exposed_faces(frame, scene.theme, layout, position, four_colour)
+    blend_marks(frame, scene, layout, highlights, mistakes)
+    return frame
+
+
+def _paste_ghosts(frame: Image.Image, theme: Theme, layout: Layout, position: Position) -> None:
+    for place, card in position.taken:
+        if place.zone == "p":
+            left, top, width, height = layout.boxes[place]
+            # The foot of the empty place is the part that no remaining card reaches.
+            cards.ghost(theme, (width, layout.step), card).paste(frame, left, top + height - layout.step)
+
+
+def _paste_pyramid(
+    frame: Image.Image, theme: Theme, layout: Layout, position: Position, four_colour: bool
+) -> None:
+    exposed = position.exposed
+    rows = position.variant.rows
+    slots = ((row, column) for row in range(rows) for column in range(row + 1))
+    for number, ((row, column), card) in enumerate(zip(slots, position.pyramid, strict=True)):
+        if card is None:
+            continue
+        place = Place("p", number)
+        left, top, width, height = layout.boxes[place]
+        paper = "face" if place in exposed else "covered"
+        cards.blank(theme, (width, height), paper, column > 0, column < row).paste(frame, left, top)
+        if paper == "covered":
+            ink = cards.ink_of(card, four_colour)
+            cards.covered_face(theme, (width, layout.step), card, ink).paste(frame, left, top)
+
+
+def _paste_exposed_faces(
+    frame: Image.Image, theme: Theme, layout: Layout, position: Position, four_colour: bool
+) -> None:
+    twins = twin_marks(position)
+    for place, card in position.exposed.items():
+        left, top, width, height = layout.boxes[place]
+        ink = cards.ink_of(card, four_colour)
+        cards.exposed_face(theme, (width, height), card, ink, twins.get(place)).paste(frame, left, top)

@@ -1,0 +1,86 @@
+"""Marks on cards: a solid ring and an arrow for a highlight, a broken ring and a cross for a mistake."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PIL import Image
+
+from bot.render.canvas import Canvas
+from bot.render.cards import RADIUS, Size
+from bot.render.layout import STOCK, Layout
+from bot.render.paths import circle, rounded_box
+from bot.render.scenery import Scene
+from bot.render.themes import Theme
+from rules.moves import Move, Place
+
+Marked = Iterable[Move | Place]
+
+_REACH = 8
+_BADGE = 52
+_SIGNS = {"hint": "arrow", "mistake": "cross"}
+
+
+def blend_marks(
+    frame: Image.Image, scene: Scene, layout: Layout, highlights: Marked, mistakes: Marked
+) -> None:
+    marked: dict[Place, list[str]] = {}
+    for kind, items in (("hint", highlights), ("mistake", mistakes)):
+        for place in _places(items):
+            marked.setdefault(place, []).append(kind)
+
+    for place, kinds in marked.items():
+        left, top, width, height = layout.boxes[place]
+        scene.blend(frame, _ring(scene.theme, (width, height), tuple(kinds)), left - _REACH, top - _REACH)
+    # Badges come last, so that no neighbour's ring crosses one.
+    for place, kinds in marked.items():
+        left, top, width, height = layout.boxes[place]
+        for at, kind in enumerate(kinds):
+            shift = (2 * at - len(kinds)) * _BADGE // 2
+            if place.zone == "p":
+                corner = left + width // 2 + shift, top + height - 12
+            else:  # A pile has its label below it.
+                corner = left - _BADGE + 10, top + height // 2 + shift
+            scene.blend(frame, _badge(scene.theme, kind), *corner)
+
+
+def _places(items: Marked) -> list[Place]:
+    groups = ((item.places or (STOCK,)) if isinstance(item, Move) else (item,) for item in items)
+    return sorted({place for group in groups for place in group})
+
+
+@lru_cache(maxsize=12)
+def _ring(theme: Theme, size: Size, kinds: tuple[str, ...]) -> Image.Image:
+    width, height = size
+    canvas = Canvas((width + 2 * _REACH, height + 2 * _REACH), theme.colours)
+    origin = _REACH, _REACH
+    outline = rounded_box(1, 1, width - 1, height - 1, RADIUS)
+    canvas.fill("edge", f"W14 {outline}", origin)
+    if "hint" in kinds:
+        canvas.fill("hint", f"W10 {outline}", origin)
+    if "mistake" in kinds:
+        across, down = width - 2, height - 2
+        dashes = [
+            f"M{across * at / 14} {y} L{across * (at + 2) / 14} {y}"
+            for at in (1.5, 6, 10.5)
+            for y in (0, down)
+        ] + [
+            f"M{x} {down * at / 19} L{x} {down * (at + 2) / 19}"
+            for at in (2, 6.3, 10.7, 15)
+            for x in (0, across)
+        ]
+        canvas.fill("mistake", "W10 " + " ".join(dashes), (_REACH + 1, _REACH + 1))
+    return canvas.image
+
+
+@lru_cache(maxsize=8)
+def _badge(theme: Theme, kind: str) -> Image.Image:
+    canvas = Canvas((_BADGE, _BADGE), theme.colours)
+    middle = _BADGE / 2
+    if kind == "hint":
+        canvas.fill("edge", circle(middle, middle, middle - 1))
+        canvas.fill(kind, circle(middle, middle, middle - 3.5))
+    else:
+        canvas.box("edge", (0, 0, _BADGE, _BADGE), 8, inset=2)
+        canvas.box(kind, (0, 0, _BADGE, _BADGE), 8, inset=4)
+    canvas.sign(_SIGNS[kind], (middle, middle), 32, "edge")
+    return canvas.image

@@ -1,0 +1,71 @@
+"""One palette for all the sprites of a theme, so that a frame is made by copying bytes."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.render.themes import Colour, Theme
+
+# The colours that meet at an edge. Each pair gets the shades between them, which is what smooths that edge.
+_NEIGHBOURS = {
+    "face": ("spades", "hearts", "diamonds", "clubs", "gold", "back"),
+    "covered": ("spades", "hearts", "diamonds", "clubs"),
+    "edge": ("covered", "gold", "hint", "mistake"),
+    "panel": ("text", "muted", "gold", "edge"),
+    "back": ("gold",),
+}
+_SHADES = 5
+
+
+class Sprite(NamedTuple):
+    """Palette pixels, and which of them to paste if not all."""
+
+    pixels: Image.Image
+    mask: Image.Image | None = None
+    offset: tuple[int, int] = 0, 0
+
+    def paste(self, frame: Image.Image, left: int, top: int) -> None:
+        frame.paste(self.pixels, (left + self.offset[0], top + self.offset[1]), self.mask)
+
+
+class Palette:
+    def __init__(self, colours: Sequence[Colour]) -> None:
+        self.colours = tuple(colours)
+        self._channels = bytes(chain.from_iterable(colours))
+        # Pillow looks up only six bits a channel. Cut alike, each entry is the best match for its own colour.
+        self._lookup = Image.new("P", (1, 1))
+        self._lookup.putpalette(bytes(channel & 0b11111100 for channel in self._channels))
+
+    def match(self, image: Image.Image) -> Image.Image:
+        """Return `image` in the nearest colours. Dithering would only add noise and bytes."""
+        matched = image.convert("RGB").quantize(palette=self._lookup, dither=Image.Dither.NONE)
+        matched.putpalette(self._channels)
+        return matched
+
+
+@cache
+def sprite_palette(theme: Theme) -> Palette:
+    """Return the entries that every scene's palette starts with."""
+    colours = list(theme.colours.values())
+    for one, others in _NEIGHBOURS.items():
+        for other in others:
+            colours += ramp(theme.colours[one], theme.colours[other], _SHADES + 2)
+    return Palette(list(dict.fromkeys(colours)))
+
+
+def ramp(start: Colour, end: Colour, count: int) -> list[Colour]:
+    """Return `count` evenly spaced colours, both ends included."""
+    return [mix(start, end, step / (count - 1)) for step in range(count)]
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def touched(image: Image.Image) -> Image.Image:
+    """Return a one-bit mask of the pixels that are not fully transparent."""
+    return image.getchannel("A").point([0] + [255] * 255, "1")

@@ -1,0 +1,125 @@
+"""The landscape behind the cards, and the empty strip below it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import cos, sin, tau
+from typing import cast
+
+from PIL import Image, ImageChops
+
+from bot.render.canvas import Canvas
+from bot.render.layout import GROUND, SIZE, WIDTH
+from bot.render.palette import Palette, ramp, sprite_palette, touched
+from bot.render.paths import circle
+from bot.render.themes import Colour, Theme
+from rules.position import Outcome
+
+TRANSPARENT = 255
+"""The one palette entry no scene uses: a replay's frames need it."""
+
+_SKY_SHADES = 64
+_HORIZON = 460
+_SUN = 150, 142
+_SUMMIT = 520, 250
+_STARS = (
+    (330, 40, 18), (392, 96, 11), (318, 168, 12), (566, 34, 12), (604, 112, 17), (470, 60, 14),
+    (420, 200, 17), (540, 190, 11), (770, 252, 17), (925, 232, 12), (360, 284, 11), (610, 286, 13),
+)  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    theme: Theme
+    outcome: Outcome
+    palette: Palette
+    backdrop: Image.Image
+
+    def blend(self, frame: Image.Image, art: Image.Image, left: int, top: int) -> None:
+        """Lay RGBA `art` over a frame. Slower than a sprite, but its edges are smooth on any background."""
+        patch = frame.crop((left, top, left + art.width, top + art.height)).convert("RGB")
+        patch.paste(art, mask=art)
+        frame.paste(self.palette.match(patch), (left, top), touched(art))
+
+
+@lru_cache(maxsize=6)
+def scene_of(theme: Theme, outcome: Outcome) -> Scene:
+    colours = theme.scenery[outcome]
+    land = _land(theme, outcome)
+    shades = _sky_shades(outcome)
+    sky = ramp(colours["zenith"], colours["horizon"], _SKY_SHADES)
+
+    picture = shades.copy()
+    picture.putpalette([channel for colour in sky for channel in colour])
+    picture = picture.convert("RGB")
+    picture.paste(land, mask=land)
+
+    shared = sprite_palette(theme).colours
+    writing = ramp(theme.colours["text"], sky[_SKY_SHADES // 8], 7)
+    known = [*shared, *sky, *colours.values(), *writing]
+    palette = Palette(known + _edge_colours(picture, TRANSPARENT - len(known)))
+    backdrop = palette.match(picture)
+    # Matching to six bits would band the sky, so open sky takes its entries directly.
+    backdrop.paste(shades.point(lambda shade: len(shared) + shade), mask=ImageChops.invert(touched(land)))
+    return Scene(theme, outcome, palette, backdrop)
+
+
+def _edge_colours(picture: Image.Image, count: int) -> list[Colour]:
+    """Return colours spread over all that the picture uses, however few pixels have them."""
+    used = cast(list[tuple[int, Colour]], picture.getcolors(picture.width * picture.height))
+    swatch = Image.new("RGB", (len(used), 1))
+    swatch.putdata([colour for _, colour in used])
+    channels = swatch.quantize(count).getpalette() or []
+    return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))[:count]
+
+
+def _sky_shades(outcome: Outcome) -> Image.Image:
+    """Return each pixel's place on the way from the zenith's colour to the horizon's."""
+    last = _SKY_SHADES - 1
+    column = bytes(round(last * min(y / _HORIZON, 1) ** 1.8) for y in range(SIZE[1]))
+    shades = Image.frombytes("L", (1, SIZE[1]), column).resize(SIZE, Image.Resampling.NEAREST)
+
+    light = Canvas(SIZE, {str(glow): (glow, glow, glow) for glow in range(_SKY_SHADES)}, "0")
+    if outcome == Outcome.WON:
+        for ray in range(-15, 3, 2):
+            ends = (
+                f"L{640 * cos(turn):.1f} {640 * sin(turn):.1f}"
+                for turn in (ray * tau / 28, (ray + 1) * tau / 28)
+            )
+            light.fill("9", "M0 0 " + " ".join(ends), _SUMMIT)
+    else:
+        for glow, radius in (("4", 184), ("9", 156), ("16", 134)):
+            light.fill(glow, circle(*_SUN, radius))
+    return ImageChops.add(shades, light.image.getchannel("R")).point(lambda shade: min(shade, last))
+
+
+def _land(theme: Theme, outcome: Outcome) -> Image.Image:
+    canvas = Canvas(SIZE, {**theme.colours, **theme.scenery[outcome]})
+    if outcome != Outcome.WON:
+        for x, y, size in _STARS:
+            canvas.sign("star", (x, y), size, "stars")
+    canvas.fill("sun", circle(*_SUN, 116))
+    canvas.art("distance", (0, 0))
+    canvas.art("felucca", (440, 516), 0.8)
+    canvas.art("shrine", (24, 232), 0.94)
+    canvas.sign("eye", (142, 334), 92, "trim")
+    for x in (66, 218):
+        canvas.sign("ankh", (x, 322), 64, "trim")
+    canvas.art("jackal", (18, 48), 0.92)
+    canvas.art("palm", (850, 520), 0.62)
+    canvas.art("palm", (914, 520), 0.95)
+    canvas.art("dunes", (0, 0))
+    if outcome == Outcome.WON:
+        canvas.art("monument", (_SUMMIT[0], GROUND), (GROUND - _SUMMIT[1]) / 330)
+    canvas.image.paste(theme.colours["panel"], (0, GROUND, *SIZE))
+    frieze(canvas, GROUND)
+    return canvas.image
+
+
+def frieze(canvas: Canvas, top: int) -> None:
+    """Paint a border of inlaid blocks, 16 pixels tall, right across the canvas."""
+    colours = canvas.colours
+    canvas.image.paste(colours["gold"], (0, top, WIDTH, top + 16))
+    for left in range(0, WIDTH, 48):
+        canvas.image.paste(colours["back"], (left + 10, top + 3, left + 38, top + 13))
+        for bar in (left + 2, left + 42):
+            canvas.image.paste(colours["edge"], (bar, top + 3, bar + 4, top + 13))
