@@ -1,7 +1,5 @@
 """A position as a picture."""
 
-from io import BytesIO
-
 from PIL import Image
 
 from bot.render import cards
@@ -9,6 +7,7 @@ from bot.render.heading import paste_heading
 from bot.render.layout import Layout, layout_of
 from bot.render.marks import Marked, blend_marks
 from bot.render.piles import paste_piles
+from bot.render.png import encode_png
 from bot.render.scenery import scene_of
 from bot.render.themes import DEFAULT_THEME, THEMES, Theme
 from bot.render.twins import twin_marks
@@ -32,9 +31,7 @@ def render_board(
     `stopped` shows a game that still has moves as ended.
     """
     frame = compose(position, theme, highlights, mistakes=mistakes, four_colour=four_colour, stopped=stopped)
-    png = BytesIO()
-    frame.save(png, "PNG", compress_level=1)
-    return png.getvalue()
+    return encode_png(frame)
 
 
 def compose(
@@ -82,7 +79,7 @@ def _paste_pyramid(
         paper = "face" if place in exposed else "covered"
         cards.blank(theme, (width, height), paper, column > 0, column < row).paste(frame, left, top)
         if paper == "covered":
-            ink = cards.ink_of(card, four_colour)
+            ink = "covered_" + cards.ink_of(card, four_colour)
             cards.covered_face(theme, (width, layout.step), card, ink).paste(frame, left, top)
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import lru_cache
-from io import BytesIO
 
 from PIL import Image
 
 from bot.render.canvas import Canvas
 from bot.render.layout import WIDTH
 from bot.render.palette import mix, sprite_palette
+from bot.render.paths import circle
+from bot.render.png import encode_png
 from bot.render.scenery import frieze
 from bot.render.themes import DEFAULT_THEME, THEMES, Theme
 
@@ -46,9 +47,7 @@ def render_calendar(days: Mapping[date, bool], today: date, theme: str = DEFAULT
         canvas.image.paste(_cell(look, won, won is None), (left, _LEGEND))
         canvas.text("text", word, (left + _CELL + 14, _LEGEND + 47), 28, align="left")
 
-    png = BytesIO()
-    sprite_palette(look).match(canvas.image).save(png, "PNG")
-    return png.getvalue()
+    return encode_png(sprite_palette(look).match(canvas.image))
 
 
 @lru_cache(maxsize=18)
@@ -56,7 +55,7 @@ def _cell(theme: Theme, won: bool | None, is_today: bool) -> Image.Image:
     """Return a day: a pyramid on gold if won, a dot on blue if only played, else empty."""
     colours = theme.colours
     canvas = Canvas(
-        (_CELL, _CELL), {**colours, "idle": mix(colours["panel"], colours["muted"], 1 / 6)}, "panel"
+        (_CELL, _CELL), {**colours, "idle": mix(colours["panel"], colours["muted"], 1 / 5)}, "panel"
     )
     box, middle = (0, 0, _CELL, _CELL), _CELL / 2
     if is_today:
@@ -66,5 +65,5 @@ def _cell(theme: Theme, won: bool | None, is_today: bool) -> Image.Image:
     if won:
         canvas.sign("pyramid", (middle, middle), 38, "edge")
     elif won is not None:
-        canvas.fill("face", f"O{middle} {middle} 10")
+        canvas.fill("face", circle(middle, middle, 10))
     return canvas.image

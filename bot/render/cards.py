@@ -5,8 +5,8 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.render.canvas import Canvas
-from bot.render.palette import Sprite, sprite_palette, touched
-from bot.render.paths import circle
+from bot.render.palette import Sprite, mix, sprite_palette, touched
+from bot.render.paths import Point, circle
 from bot.render.themes import Theme
 from rules.cards import SUIT_NAMES, Card
 
@@ -22,18 +22,39 @@ def ink_of(card: Card, four_colour: bool) -> str:
 
 def draw_blank(canvas: Canvas, box: tuple[int, int, int, int], paper: str) -> None:
     """Paint an empty card in the colour `face`, `covered` or `back`."""
-    canvas.box("edge", box, RADIUS)
-    if paper != "covered":
+    if paper == "covered":
+        canvas.box("mortar", box, RADIUS)
+        canvas.box(paper, box, RADIUS, inset=2)
+    else:
+        canvas.box("edge", box, RADIUS)
         canvas.box("gold", box, RADIUS, inset=2)
-    canvas.box(paper, box, RADIUS, inset=2 if paper == "covered" else 5)
+        canvas.box(paper, box, RADIUS, inset=6)
+
+
+def draw_trace(canvas: Canvas) -> None:
+    """Fill the canvas with the dashed outline that stands for a card that has just left."""
+    width, height = canvas.image.size
+    box = 0, 0, width, height
+    canvas.box("panel", box, RADIUS + 3, inset=2)
+    canvas.box("muted", box, RADIUS + 3, inset=4)
+    across, down = width // 24, height // 18
+    columns = (width * at / across for at in range(1, across))
+    rows = (height * at / down for at in range(1, down))
+    gaps = [f"M{x} 6 L{x} {height - 6}" for x in columns] + [f"M6 {y} L{width - 6} {y}" for y in rows]
+    canvas.fill("panel", "W7 " + " ".join(gaps))
+    canvas.box("panel", box, RADIUS + 3, inset=7)
 
 
 @lru_cache(maxsize=64)
 def blank(theme: Theme, size: Size, paper: str, card_at_left: bool, card_at_right: bool) -> Sprite:
     """Return an empty card whose top corners are smoothed against a covered card, or else the landscape."""
     width, height = size
-    canvas = Canvas(size, theme.colours)
+    colours = theme.colours
+    canvas = Canvas(size, {**colours, "carving": mix(colours["covered"], colours["mortar"], 1 / 5)})
     draw_blank(canvas, (0, 0, width, height), paper)
+    if paper == "covered":  # One flower comes into sight for each cover that leaves.
+        for x in (0.26, 0.74):
+            canvas.sign("lotus", (width * x, height * 0.79), width * 0.34, "carving")
     behind = Image.new("RGB", size, theme.colours["panel"])
     for left, on_card in ((0, card_at_left), (width // 2, card_at_right)):
         if on_card:
@@ -47,16 +68,16 @@ def exposed_face(theme: Theme, size: Size, card: Card, ink: str, twin: str | Non
     """Return a large rank above the suit, with the letter of a twin beside the suit."""
     width, height = size
     canvas = Canvas(size, theme.colours)
-    canvas.text(ink, card.rank_label, (width / 2, height * 0.53), height * 0.43, max_width=width * 0.82)
-    low = height * 0.765
+    _draw_rank(canvas, card, ink, (width / 2, height * 0.105), height * 0.42, width * 0.76)
+    low = height * 0.755
     if twin:
         canvas.sign(card.suit, (width * 0.27, low), width * 0.32, ink)
-        canvas.fill("back", circle(width * 0.69, low, width * 0.225))
+        canvas.fill("back", circle(width * 0.68, low, width * 0.22))
         canvas.text(
-            "face", twin, (width * 0.69, low + width * (0.125 if twin == "a" else 0.16)), width * 0.32
+            "face", twin, (width * 0.68, low + width * (0.125 if twin == "a" else 0.16)), width * 0.32
         )
     else:
-        canvas.sign(card.suit, (width / 2, low), height * 0.31, ink)
+        canvas.sign(card.suit, (width / 2, low), height * 0.3, ink)
     return _on_paper(theme, canvas, "face")
 
 
@@ -64,19 +85,22 @@ def exposed_face(theme: Theme, size: Size, card: Card, ink: str, twin: str | Non
 def covered_face(theme: Theme, size: Size, card: Card, ink: str) -> Sprite:
     """Return rank and suit side by side, to fit the `size` of the card's top that stays in sight."""
     canvas = Canvas(size, theme.colours)
-    draw_index(canvas, card, ink)
+    _draw_index(canvas, card, ink)
     return _on_paper(theme, canvas, "covered")
 
 
-def draw_index(canvas: Canvas, card: Card, ink: str) -> None:
+def _draw_index(canvas: Canvas, card: Card, ink: str) -> None:
     width, height = canvas.image.size
     tall = min(height * 0.68, width * 0.47)
     middle = min(height / 2, tall * 0.8)
-    # The Queen's tail hangs below the line, where the next row would cut it off.
-    rank_height = tall * 0.9 if card.rank_label == "Q" else tall
-    baseline = middle - tall / 2 + rank_height
-    canvas.text(ink, card.rank_label, (width * 0.34, baseline), rank_height, max_width=width * 0.58)
-    canvas.sign(card.suit, (width * 0.78, middle), width * 0.3, ink)
+    _draw_rank(canvas, card, ink, (width * 0.34, middle - tall / 2), tall, width * 0.55)
+    canvas.sign(card.suit, (width * 0.785, middle), width * 0.28, ink)
+
+
+def _draw_rank(canvas: Canvas, card: Card, ink: str, top: Point, height: float, max_width: float) -> None:
+    if card.rank_label == "Q":  # Its tail hangs below the line, where the suit or the next row begins.
+        height *= 0.88
+    canvas.text(ink, card.rank_label, (top[0], top[1] + height), height, max_width=max_width)
 
 
 def _on_paper(theme: Theme, canvas: Canvas, paper: str) -> Sprite:
@@ -93,10 +117,9 @@ def _on_paper(theme: Theme, canvas: Canvas, paper: str) -> Sprite:
 def ghost(theme: Theme, size: Size, card: Card) -> Sprite:
     """Return the trace that a card leaves in the pyramid for one move."""
     canvas = Canvas(size, theme.colours)
-    canvas.box("muted", (0, 0, *size), RADIUS, inset=3)
-    canvas.box("panel", (0, 0, *size), RADIUS, inset=5)
+    draw_trace(canvas)
     index = Canvas((size[0] * 4 // 5, min(size[1] * 4 // 5, size[0] * 3 // 5)), theme.colours)
-    draw_index(index, card, "muted")
+    _draw_index(index, card, "muted")
     canvas.image.alpha_composite(index.image, (size[0] // 10, (size[1] - index.image.height) // 2))
     sheet = Image.new("RGB", size, theme.colours["panel"])
     sheet.paste(canvas.image, mask=canvas.image)

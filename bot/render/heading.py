@@ -12,7 +12,7 @@ from bot.render.themes import Theme
 from rules import Position
 from rules.position import Outcome
 
-_SIZE = 360, 200
+_SIZE = 360, 186
 _LEFT = WIDTH - _SIZE[0]
 _RIGHT = _SIZE[0] - 22
 
@@ -31,16 +31,16 @@ def paste_heading(frame: Image.Image, scene: Scene, position: Position) -> None:
 @lru_cache(maxsize=32)
 def _heading(theme: Theme, outcome: Outcome, name: str, which_pass: str, note: str) -> Sprite:
     canvas = Canvas(_SIZE, theme.colours)
-    canvas.text("text", name, (_RIGHT, 60), 36, align="right", max_width=_RIGHT)
-    canvas.text("text", which_pass, (_RIGHT, 112), 27, align="right")
+    canvas.text("text", name, (_RIGHT, 56), 36, align="right", max_width=_RIGHT)
+    canvas.text("text", which_pass, (_RIGHT, 106), 27, align="right")
     if outcome == Outcome.PLAYING:
-        canvas.text("text", note, (_RIGHT, 154), 22, align="right")
+        canvas.text("text", note, (_RIGHT, 148), 23, align="right")
     else:
-        plaque = _RIGHT - 268, 130, _RIGHT + 6, 196
-        canvas.box("edge", plaque, 33)
-        canvas.box("gold" if outcome == Outcome.WON else "mistake", plaque, 33, inset=3)
+        plaque = _RIGHT - 246, 122, _RIGHT + 6, 184
+        canvas.box("edge", plaque, 31)
+        canvas.box("gold" if outcome == Outcome.WON else "mistake", plaque, 31, inset=3)
         height = 34 if outcome == Outcome.WON else 28
-        canvas.text("edge", note, (_RIGHT - 131, 163 + height / 2), height, max_width=232)
+        canvas.text("edge", note, (_RIGHT - 120, 153 + height / 2), height, max_width=216)
     scene = scene_of(theme, outcome)
     sky = scene.backdrop.crop((_LEFT, 0, WIDTH, _SIZE[1]))
     scene.blend(sky, canvas.image, 0, 0)

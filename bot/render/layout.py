@@ -18,9 +18,8 @@ STOCK = Place("stock")
 """The face-down pile, which no move names but a hint can point at."""
 
 _MARGIN = 10
-_GAP = 4
-_WIDEST_PITCH = 150
-_CARD_SHAPE = 1.28
+_WIDEST_CARD = 168
+_CARD_SHAPE = 1.26
 
 
 class Box(NamedTuple):
@@ -39,13 +38,12 @@ class Layout(NamedTuple):
 @lru_cache(maxsize=64)
 def layout_of(variant: Variant) -> Layout:
     rows = variant.rows
-    pitch = min((WIDTH - 2 * _MARGIN + _GAP) // rows // 2 * 2, _WIDEST_PITCH)
-    width = pitch - _GAP
+    width = min((WIDTH - 2 * _MARGIN) // rows // 2 * 2, _WIDEST_CARD)
     height = round(width * _CARD_SHAPE)
     step = min((GROUND - 2 * _MARGIN - height) // (rows - 1), height * 2 // 3)
     apex = GROUND - _MARGIN - height - step * (rows - 1)
     pyramid = [
-        Box((WIDTH - width - row * pitch) // 2 + column * pitch, apex + row * step, width, height)
+        Box((WIDTH - width - row * width) // 2 + column * width, apex + row * step, width, height)
         for row in range(rows)
         for column in range(row + 1)
     ]

@@ -36,11 +36,11 @@ def blend_marks(
         left, top, width, height = layout.boxes[place]
         for at, kind in enumerate(kinds):
             shift = (2 * at - len(kinds)) * _BADGE // 2
+            badge = _badge(scene.theme, kind)
             if place.zone == "p":
-                corner = left + width // 2 + shift, top + height - 12
-            else:  # A pile has its label below it.
-                corner = left - _BADGE + 10, top + height // 2 + shift
-            scene.blend(frame, _badge(scene.theme, kind), *corner)
+                scene.blend(frame, badge, left + width // 2 + shift, top + height - 8)
+            else:  # A pile has its label below it, so the badge points in from the side.
+                scene.blend(frame, badge.rotate(-90), left - _BADGE + 10, top + height // 2 + shift)
 
 
 def _places(items: Marked) -> list[Place]:

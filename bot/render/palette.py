@@ -12,12 +12,12 @@ from bot.render.themes import Colour, Theme
 # The colours that meet at an edge. Each pair gets the shades between them, which is what smooths that edge.
 _NEIGHBOURS = {
     "face": ("spades", "hearts", "diamonds", "clubs", "gold", "back"),
-    "covered": ("spades", "hearts", "diamonds", "clubs"),
-    "edge": ("covered", "gold", "hint", "mistake"),
-    "panel": ("text", "muted", "gold", "edge"),
+    "covered": ("covered_spades", "covered_hearts", "covered_diamonds", "covered_clubs", "mortar"),
+    "edge": ("gold", "hint", "mistake"),
+    "panel": ("text", "muted", "gold", "edge", "mortar"),
     "back": ("gold",),
 }
-_SHADES = 5
+_SHADES = 4
 
 
 class Sprite(NamedTuple):

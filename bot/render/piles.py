@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.render.canvas import Canvas, text_width
-from bot.render.cards import RADIUS, draw_blank
+from bot.render.cards import RADIUS, draw_blank, draw_trace
 from bot.render.layout import DISCARD_LEFT, DISCARD_WIDTH, PILE_CARD, PILE_TOP, STOCK, Layout
 from bot.render.palette import Sprite, sprite_palette
 from bot.render.themes import Theme
@@ -64,13 +64,15 @@ def _pile(theme: Theme, paper: str, depth: int) -> Sprite:
     for left in range(spread, -1, -_LAYER_SHIFT):
         draw_blank(canvas, (left, 0, left + _WIDTH, _HEIGHT), paper)
     if paper == "back":
-        canvas.sign("scarab", (_WIDTH / 2, _HEIGHT / 2), 80)
+        canvas.sign("scarab", (_WIDTH / 2, _HEIGHT / 2), 76)
     return _sprite(theme, canvas)
 
 
 @lru_cache(maxsize=16)
 def _slot(theme: Theme, sign: str | None, ink: str) -> Sprite:
-    canvas = _outline(theme, _WIDTH, ink)
+    canvas = Canvas(PILE_CARD, theme.colours, "panel")
+    canvas.box(ink, (0, 0, *PILE_CARD), RADIUS, inset=2)
+    canvas.box("panel", (0, 0, *PILE_CARD), RADIUS, inset=4)
     if sign:
         canvas.sign(sign, (_WIDTH / 2, _HEIGHT / 2), 64, ink)
     return _sprite(theme, canvas)
@@ -78,9 +80,10 @@ def _slot(theme: Theme, sign: str | None, ink: str) -> Sprite:
 
 @lru_cache(maxsize=160)
 def _taken(theme: Theme, card: Card, count: int) -> Sprite:
-    canvas = _outline(theme, _TAKEN_WIDTH, "muted")
+    canvas = Canvas((_TAKEN_WIDTH, _HEIGHT), theme.colours, "panel")
+    draw_trace(canvas)
     centre = _TAKEN_WIDTH / 2
-    canvas.text("muted", card.rank_label, (centre, 60), 40, max_width=58)
+    canvas.text("muted", card.rank_label, (centre, 60), 40, max_width=54)
     if count > 1:
         canvas.text("text", f"×{count}", (centre, 104), 30)
     else:
@@ -98,13 +101,6 @@ def _label(theme: Theme, name: str, count: int | None) -> Sprite:
     if number:
         canvas.text("text", number, (name_width, 29), 26, align="left")
     return _sprite(theme, canvas)._replace(offset=(-canvas.image.width // 2, _HEIGHT + 6))
-
-
-def _outline(theme: Theme, width: int, ink: str) -> Canvas:
-    canvas = Canvas((width, _HEIGHT), theme.colours, "panel")
-    canvas.box(ink, (0, 0, width, _HEIGHT), RADIUS, inset=2)
-    canvas.box("panel", (0, 0, width, _HEIGHT), RADIUS, inset=4)
-    return canvas
 
 
 def _sprite(theme: Theme, canvas: Canvas) -> Sprite:

@@ -19,7 +19,7 @@ TRANSPARENT = 255
 
 _SKY_SHADES = 64
 _HORIZON = 460
-_SUN = 150, 142
+_SUN = 146, 146
 _SUMMIT = 520, 250
 _STARS = (
     (330, 40, 18), (392, 96, 11), (318, 168, 12), (566, 34, 12), (604, 112, 17), (470, 60, 14),
@@ -41,12 +41,15 @@ class Scene:
         frame.paste(self.palette.match(patch), (left, top), touched(art))
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=9)
 def scene_of(theme: Theme, outcome: Outcome) -> Scene:
     colours = theme.scenery[outcome]
     land = _land(theme, outcome)
     shades = _sky_shades(outcome)
-    sky = ramp(colours["zenith"], colours["horizon"], _SKY_SHADES)
+    half = _SKY_SHADES // 2
+    sky = ramp(colours["zenith"], colours["haze"], half + 1)[:-1] + ramp(
+        colours["haze"], colours["horizon"], half
+    )
 
     picture = shades.copy()
     picture.putpalette([channel for colour in sky for channel in colour])
@@ -87,7 +90,7 @@ def _sky_shades(outcome: Outcome) -> Image.Image:
             )
             light.fill("9", "M0 0 " + " ".join(ends), _SUMMIT)
     else:
-        for glow, radius in (("4", 184), ("9", 156), ("16", 134)):
+        for glow, radius in (("4", 186), ("9", 160), ("16", 139)):
             light.fill(glow, circle(*_SUN, radius))
     return ImageChops.add(shades, light.image.getchannel("R")).point(lambda shade: min(shade, last))
 
@@ -97,7 +100,7 @@ def _land(theme: Theme, outcome: Outcome) -> Image.Image:
     if outcome != Outcome.WON:
         for x, y, size in _STARS:
             canvas.sign("star", (x, y), size, "stars")
-    canvas.fill("sun", circle(*_SUN, 116))
+    canvas.fill("sun", circle(*_SUN, 122))
     canvas.art("distance", (0, 0))
     canvas.art("felucca", (440, 516), 0.8)
     canvas.art("shrine", (24, 232), 0.94)
@@ -105,11 +108,14 @@ def _land(theme: Theme, outcome: Outcome) -> Image.Image:
     for x in (66, 218):
         canvas.sign("ankh", (x, 322), 64, "trim")
     canvas.art("jackal", (18, 48), 0.92)
-    canvas.art("palm", (850, 520), 0.62)
-    canvas.art("palm", (914, 520), 0.95)
+    canvas.art("palm", (872, 530), 0.6)
+    canvas.art("palm", (926, 530), 0.95)
     canvas.art("dunes", (0, 0))
+    for x, scale in ((52, 1), (118, 0.7), (900, 0.85)):
+        canvas.art("papyrus", (x, GROUND + 2), scale)
     if outcome == Outcome.WON:
         canvas.art("monument", (_SUMMIT[0], GROUND), (GROUND - _SUMMIT[1]) / 330)
+        canvas.sign("scarab", (_SUMMIT[0], 140), 180)
     canvas.image.paste(theme.colours["panel"], (0, GROUND, *SIZE))
     frieze(canvas, GROUND)
     return canvas.image
