@@ -1,0 +1,141 @@
+"""The search kernel: from one layer of states to the next.
+
+A *step* is some draws and then one move, followed by the pyramid Kings it exposes. A *link* records how a
+state was reached: the parent's row, the draws and the move.
+"""
+
+from rules.cards import KING
+from rules.solver.kernels.jit import Words, count_bits, kernel, lowest_bit, piece
+from rules.solver.kernels.layer import (
+    BOUND,
+    COST,
+    LINK,
+    NEEDLESS,
+    OVERFLOWED,
+    SIZE,
+    WINNING_LINK,
+    Layer,
+    find_room,
+    keeps_order,
+    read_row,
+    write_row,
+)
+from rules.solver.kernels.outlook import Matchings, assess
+from rules.solver.kernels.state import (
+    DRAWN_PLACE,
+    TURN,
+    State,
+    Table,
+    can_turn,
+    exposed_pyramid,
+    exposed_talon,
+    is_won,
+    kings_gone,
+    list_removals,
+    of_rank,
+    places_in,
+    turned,
+    without,
+)
+
+DRAWS_SHIFT, PARENT_SHIFT = 12, 20
+_DRAWN = 1 << DRAWN_PLACE
+
+
+@piece
+def _forced_kings(table: Table, state: State, tops: int) -> int:
+    """Return the exposed talon Kings that it cannot be wrong to take now.
+
+    A King that must go anyway pairs with nothing and only blocks, so sooner is never worse, unless its
+    absence changes which wastes later cards are dealt to.
+    """
+    if not table.must_clear_all or table.kings_leave:
+        return 0
+    if keeps_order(table):
+        return of_rank(table, state, tops, KING)
+    return of_rank(table, state, tops & ~_DRAWN, KING) if state.redeals == 0 else 0
+
+
+@piece
+def _list_moves(table: Table, state: State, in_pyramid: int, has_drawn: bool, moves: Words) -> int:
+    """Write into `moves` the moves that may end a step here; return how many."""
+    tops = exposed_talon(table, state)
+    # After a draw only the newly drawn card is of interest. A pair without it could have been taken before
+    # the draw, with the same result in as many moves or fewer.
+    firsts = tops & _DRAWN if has_drawn else in_pyramid | tops
+    kings = 0 if has_drawn else _forced_kings(table, state, tops)
+    count = list_removals(table, state, in_pyramid | tops, 1 << lowest_bit(kings) if kings else firsts, moves)
+    if not kings and not keeps_order(table) and can_turn(state):
+        moves[count] = TURN
+        count += 1
+    return count
+
+
+@piece
+def _draws_on(table: Table, state: State, start: State) -> bool:
+    """Tell whether a step that began at `start` has reason to draw once more."""
+    if not keeps_order(table) or not can_turn(state):
+        return False
+    # Taking a drawn King costs the same one move as drawing past it, and leaves it in nobody's way.
+    if of_rank(table, state, exposed_talon(table, state) & _DRAWN, KING):
+        return False
+    # After a full round the same cards come up again, with a redeal less.
+    return state.redeals == start.redeals or state.ends < start.ends
+
+
+@piece
+def _after(table: Table, state: State, move: int) -> tuple[State, int]:
+    """Return the state after `move` and the pyramid Kings it exposes, and how many moves those are.
+
+    Every win takes each pyramid King, and taking it at once only exposes other cards sooner.
+    """
+    state = kings_gone(table, turned(table, state) if move == TURN else without(state, places_in(move)))
+    moves = 1
+    while not table.kings_leave:
+        kings = exposed_pyramid(table, state.pyramid) & table.places_of[KING]
+        if not kings:
+            break
+        state = State(state.pyramid & ~kings, state.talon, state.length, state.ends, state.redeals)
+        moves += count_bits(kings)
+    return state, moves
+
+
+@piece
+def _offer(table: Table, matchings: Matchings, layer: Layer, state: State, moves: int, link: int) -> None:
+    """Note a win, or add the state to the layer unless it is needless, dead or too far from winning."""
+    if is_won(table, state):
+        if moves < layer.tally[BOUND]:
+            layer.tally[BOUND], layer.tally[WINNING_LINK] = moves, link
+        return
+    slot, row = find_room(table, layer, state, moves)
+    if row == NEEDLESS:
+        return
+    alive, fewest_left, cost = assess(table, matchings, state)
+    if not alive or moves + fewest_left >= layer.tally[BOUND]:
+        return
+    if row == len(layer.rows):
+        layer.tally[OVERFLOWED] = True
+        return
+    layer.slots[slot] = row
+    layer.tally[SIZE] = max(layer.tally[SIZE], row + 1)
+    write_row(layer.rows, row, state, moves)
+    layer.rows[row, LINK], layer.rows[row, COST] = link, cost
+
+
+@kernel
+def expand(
+    table: Table, matchings: Matchings, parents: Words, first: int, last: int, layer: Layer, moves: Words
+) -> None:
+    """Offer `layer` every state that is one step from the parents in rows `first` to `last`, exclusive."""
+    for parent in range(first, last):
+        start, played = read_row(parents, parent)
+        in_pyramid = exposed_pyramid(table, start.pyramid)
+        state, draws = start, 0
+        while True:
+            for choice in range(_list_moves(table, state, in_pyramid, draws > 0, moves)):
+                child, more = _after(table, state, moves[choice])
+                link = parent << PARENT_SHIFT | draws << DRAWS_SHIFT | moves[choice]
+                _offer(table, matchings, layer, child, played + draws + more, link)
+            if not _draws_on(table, state, start):
+                break
+            state, draws = turned(table, state), draws + 1

@@ -1,0 +1,56 @@
+"""The search: ever wider sweeps over the game, until one wins or leaves nothing out."""
+
+import time
+from functools import cache
+
+from rules.cards import ordered_deck
+from rules.moves import Line
+from rules.position import Outcome, Position
+from rules.solver.result import Result, Verdict
+from rules.variants import PYRAMID
+
+# Each sweep costs about as much as three times all those before it.
+_WIDTHS = tuple(24 * 4**step for step in range(9))
+
+
+def solve(position: Position, seconds: float = 2.0, shortest: bool = False) -> Result:
+    """Decide within `seconds` whether `position` can be won by a player who sees the whole stock.
+
+    With `shortest`, go on after the first win until none can be shorter or the time is spent.
+    Compiling the kernels is not counted against `seconds`.
+    """
+    if position.outcome is Outcome.WON:
+        return Result(Verdict.WINNABLE, is_shortest=True)
+    if position.outcome is Outcome.LOST:
+        return Result(Verdict.UNWINNABLE)
+    warm_up()
+    return _widen(position, time.monotonic() + seconds, shortest)
+
+
+@cache
+def warm_up() -> None:
+    """Compile the search kernels, or load them from Numba's cache."""
+    from rules.solver.kernels.sweep import Sweeper
+
+    Sweeper(Position.deal(PYRAMID, ordered_deck(1)), deadline=float("inf")).sweep(width=1)
+
+
+def _widen(position: Position, deadline: float, shortest: bool) -> Result:
+    from rules.solver.kernels.sweep import Sweeper
+
+    sweeper = Sweeper(position, deadline)
+    best: Line = ()
+    for width in _WIDTHS:
+        # Until there is a win to beat, move counts are ignored, which lets far more states be merged.
+        sweep = sweeper.sweep(width, shorter_than=len(best) or None)
+        if sweep.win and not best and shortest:
+            best = sweep.win
+            sweep = sweeper.sweep(width, shorter_than=len(best))
+        best = sweep.win or best
+        if best and not shortest:
+            break
+        if sweep.exhaustive:
+            return Result(Verdict.WINNABLE, best, is_shortest=True) if best else Result(Verdict.UNWINNABLE)
+        if time.monotonic() >= deadline:
+            break
+    return Result(Verdict.WINNABLE, best) if best else Result(Verdict.UNKNOWN)
