@@ -20,7 +20,7 @@ from rules.solver.kernels.layer import (
     read_row,
     write_row,
 )
-from rules.solver.kernels.outlook import Matchings, assess
+from rules.solver.kernels.outlook import Matchings, Weights, assess
 from rules.solver.kernels.state import (
     DRAWN_PLACE,
     TURN,
@@ -101,7 +101,9 @@ def _after(table: Table, state: State, move: int) -> tuple[State, int]:
 
 
 @piece
-def _offer(table: Table, matchings: Matchings, layer: Layer, state: State, moves: int, link: int) -> None:
+def _offer(
+    table: Table, matchings: Matchings, weights: Weights, layer: Layer, state: State, moves: int, link: int
+) -> None:
     """Note a win, or add the state to the layer unless it is needless, dead or too far from winning."""
     if is_won(table, state):
         if moves < layer.tally[BOUND]:
@@ -110,7 +112,7 @@ def _offer(table: Table, matchings: Matchings, layer: Layer, state: State, moves
     slot, row = find_room(table, layer, state, moves)
     if row == NEEDLESS:
         return
-    alive, fewest_left, cost = assess(table, matchings, state)
+    alive, fewest_left, cost = assess(table, matchings, weights, state)
     if not alive or moves + fewest_left >= layer.tally[BOUND]:
         return
     if row == len(layer.rows):
@@ -124,7 +126,14 @@ def _offer(table: Table, matchings: Matchings, layer: Layer, state: State, moves
 
 @kernel
 def expand(
-    table: Table, matchings: Matchings, parents: Words, first: int, last: int, layer: Layer, moves: Words
+    table: Table,
+    matchings: Matchings,
+    weights: Weights,
+    parents: Words,
+    first: int,
+    last: int,
+    layer: Layer,
+    moves: Words,
 ) -> None:
     """Offer `layer` every state that is one step from the parents in rows `first` to `last`, exclusive."""
     for parent in range(first, last):
@@ -135,7 +144,7 @@ def expand(
             for choice in range(_list_moves(table, state, in_pyramid, draws > 0, moves)):
                 child, more = _after(table, state, moves[choice])
                 link = parent << PARENT_SHIFT | draws << DRAWS_SHIFT | moves[choice]
-                _offer(table, matchings, layer, child, played + draws + more, link)
+                _offer(table, matchings, weights, layer, child, played + draws + more, link)
             if not _draws_on(table, state, start):
                 break
             state, draws = turned(table, state), draws + 1

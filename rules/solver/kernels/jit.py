@@ -15,7 +15,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # No kernel allocates, so reference counting (`_nrt`) would only slow every call that passes an array.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_PIECE_OPTIONS = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
+_PIECE_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": True}
 
 
 def piece(function: _Function) -> _Function:

@@ -10,9 +10,42 @@ from rules.solver.kernels.jit import Words, count_bits, lowest_bit, piece
 from rules.solver.kernels.state import Planes, State, Table, below, exposed_pyramid, waste_end
 
 # A *family* is two ranks that add up to 13, named by the lower.
-FAMILIES = range(1, 7)
+_FAMILIES = 6
 _MOST_MEMBERS = 16
 _EVERY_THIRD = sum(1 << index for index in range(0, 63, 3))
+
+
+class Weights(NamedTuple):
+    """What each feature adds to a state's cost. They steer a beam and have no bearing on any verdict."""
+
+    pyramid_card: int = 100
+    exposed_card: int = 0
+    talon_card: int = 0
+    card_to_come: int = 0
+    """A card that will still be turned up, once for each pass."""
+    redeal: int = 0
+    buried_card: int = 0
+    """A card in a waste on the last pass."""
+    strain: int = 0
+    """A pair that has to be found within the pyramid."""
+    strain_squared: int = 0
+
+
+def weights_for(table: Table) -> Weights:
+    """Choose weights. Those for clearing every card are fitted to a narrow beam's wins with two decks."""
+    if not table.must_clear_all:
+        return Weights(card_to_come=-8, redeal=-100, strain=10)
+    if table.wastes > 1:
+        return Weights(talon_card=150, strain=54)
+    return Weights(
+        exposed_card=-40,
+        talon_card=250,
+        card_to_come=-20,
+        redeal=-200,
+        buried_card=30,
+        strain=100,
+        strain_squared=18,
+    )
 
 
 class Matchings(NamedTuple):
@@ -23,15 +56,14 @@ class Matchings(NamedTuple):
     offset_of: Words
     """Where each family's sets begin in `most_pairs`."""
     most_pairs: Words
-    weights: Words
 
 
 def find_matchings(table: Table) -> Matchings:
     """Count the pairs. Two cards never pair if one lies under the other: it is exposed only afterwards."""
     ranks = table.rank_at.tolist()
-    bit_of, offset_of = np.zeros(len(ranks), np.int64), np.zeros(len(FAMILIES) + 1, np.int64)
+    bit_of, offset_of = np.zeros(len(ranks), np.int64), np.zeros(_FAMILIES + 1, np.int64)
     tables: list[Words] = []
-    for low in FAMILIES:
+    for low in range(1, _FAMILIES + 1):
         offset_of[low] = sum(map(len, tables))
         members = [place for place, rank in enumerate(ranks) if rank in (low, KING - low)]
         if len(members) > _MOST_MEMBERS:  # Not from real decks. Claiming enough pairs rules nothing out.
@@ -47,13 +79,7 @@ def find_matchings(table: Table) -> Matchings:
                     with_it = np.maximum(with_it, np.where(sets & bit, most[sets ^ bit] + 1, 0))
             most = np.concatenate((most, with_it))
         tables.append(most)
-    return Matchings(bit_of, offset_of, np.concatenate(tables), WEIGHTS[table.wastes > 1])
-
-
-WEIGHTS = [
-    np.array([100, 0, -8, -100, 0, 0, 10, 0, -8, 0, 0, 0], np.int64),
-    np.array([100, 150, 0, 0, 0, 0, 54, 0, 0, 0, 0, 0], np.int64),
-]
+    return Matchings(bit_of, offset_of, np.concatenate(tables))
 
 
 def _lies_under(upper: int, lower: int) -> bool:
@@ -91,59 +117,61 @@ def _bound_to_waste(table: Table, state: State, waste: int) -> int:
 
 
 @piece
-def assess(table: Table, matchings: Matchings, state: State) -> tuple[bool, int, int]:
+def _crowds_a_waste(table: Table, state: State, family: int, pairs: int) -> bool:
+    """Tell whether one waste gets more of a family's talon cards on the last pass than there are pairs.
+
+    Two cards of one waste are never exposed together, so each pair takes at most one card from it.
+    """
+    crowded = False
+    for waste in range(table.wastes):
+        crowded |= count_bits(family & _bound_to_waste(table, state, waste)) > pairs
+    return crowded
+
+
+@piece
+def _moves_besides_pairs(table: Table, state: State) -> int:
+    """Return a floor on the Kings and draws still to be played."""
+    moves = 0
+    if not table.kings_leave:
+        kings_in_talon = count_bits(_talon_cards_of(state.talon, KING)) if table.must_clear_all else 0
+        moves = count_bits(state.pyramid & table.places_of[KING]) + kings_in_talon
+    if table.must_clear_all and not table.stock_top_playable:
+        # Every stock card has to be dealt before it can leave.
+        moves += (state.length - waste_end(state, 0) + table.wastes - 1) // table.wastes
+    return moves
+
+
+@piece
+def assess(table: Table, matchings: Matchings, weights: Weights, state: State) -> tuple[bool, int, int]:
     """Return whether the state may yet be won, a floor on the moves that takes, and its cost for a beam."""
-    stock = state.length - waste_end(state, 0)
-    last_pass = table.must_clear_all and state.redeals == 0
-    removals = strain = squares = tight = crowd = 0
-    for low in range(1, 7):
+    is_last_chance = table.must_clear_all and state.redeals == 0
+    all_pairs = cost = 0
+    for low in range(1, _FAMILIES + 1):
         lows, highs = state.pyramid & table.places_of[low], state.pyramid & table.places_of[KING - low]
         talon_lows, talon_highs = _talon_cards_of(state.talon, low), _talon_cards_of(state.talon, KING - low)
         # Pyramid cards for which the talon has no partner left must pair with each other.
-        needed = max(count_bits(lows) - count_bits(talon_highs), count_bits(highs) - count_bits(talon_lows))
-        if needed > 0:
-            most = _most_pairs(matchings, low, lows | highs)
-            if needed > most:
+        strain = max(count_bits(lows) - count_bits(talon_highs), count_bits(highs) - count_bits(talon_lows))
+        if strain > 0:
+            if strain > _most_pairs(matchings, low, lows | highs):
                 return False, 0, 0
-            strain += needed
-            squares += needed * needed
-            tight += needed == most
+            cost += strain * (weights.strain + strain * weights.strain_squared)
+        # A move takes one card of each rank, so the more numerous of those that must go sets the floor.
         if table.must_clear_all:
             pairs = count_bits(lows) + count_bits(talon_lows)
             if pairs != count_bits(highs) + count_bits(talon_highs):
                 return False, 0, 0
         else:
             pairs = max(count_bits(lows), count_bits(highs))
-        removals += pairs
-        if last_pass:
-            # Two cards of one waste are never exposed together, so each pair takes at most one from it.
-            for waste in range(table.wastes):
-                bound = count_bits((talon_lows | talon_highs) & _bound_to_waste(table, state, waste))
-                if bound > pairs:
-                    return False, 0, 0
-                crowd += bound == pairs and pairs > 0
-    if not table.kings_leave:
-        removals += count_bits(state.pyramid & table.places_of[KING])
-        if table.must_clear_all:
-            removals += count_bits(_talon_cards_of(state.talon, KING))
-    draws = 0
-    if table.must_clear_all and not table.stock_top_playable:
-        draws = (stock + table.wastes - 1) // table.wastes
-    w = matchings.weights
-    cards = count_bits(state.pyramid)
-    buried = (state.length - stock) * last_pass
-    cost = (
-        w[0] * cards
-        + w[1] * state.length
-        + w[2] * stock
-        + w[3] * state.redeals
-        + w[4] * buried
-        + w[5] * count_bits(exposed_pyramid(table, state.pyramid))
-        + w[6] * strain
-        + w[7] * squares
-        + w[8] * state.redeals * state.length
-        + w[9] * tight
-        + w[10] * crowd
-        + w[11] * cards * cards // 32
+        if is_last_chance and _crowds_a_waste(table, state, talon_lows | talon_highs, pairs):
+            return False, 0, 0
+        all_pairs += pairs
+    in_wastes = waste_end(state, 0)
+    cost += (
+        weights.pyramid_card * count_bits(state.pyramid)
+        + weights.exposed_card * count_bits(exposed_pyramid(table, state.pyramid))
+        + weights.talon_card * state.length
+        + weights.card_to_come * ((state.redeals + 1) * state.length - in_wastes)
+        + weights.redeal * state.redeals
+        + weights.buried_card * in_wastes * is_last_chance
     )
-    return True, removals + draws, cost
+    return True, all_pairs + _moves_besides_pairs(table, state), cost

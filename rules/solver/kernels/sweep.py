@@ -24,7 +24,7 @@ from rules.solver.kernels.layer import (
     Layer,
     first_row,
 )
-from rules.solver.kernels.outlook import find_matchings
+from rules.solver.kernels.outlook import find_matchings, weights_for
 from rules.solver.kernels.packing import Replay, pack
 from rules.solver.kernels.state import MOST_REMOVALS, TURN
 
@@ -53,6 +53,7 @@ class Sweeper:
         self._opening = self._replay([])
         self._table, self._start = pack(self._opening.position)
         self._matchings = find_matchings(self._table)
+        self._weights = weights_for(self._table)
         self._moves = np.empty(MOST_REMOVALS, np.int64)
 
     def sweep(self, width: int, shorter_than: int | None = None) -> Sweep:
@@ -91,7 +92,7 @@ class Sweeper:
         )
         for first in range(0, len(parents), _PARENTS_BETWEEN_CLOCKS):
             last = min(first + _PARENTS_BETWEEN_CLOCKS, len(parents))
-            expand(self._table, self._matchings, parents, first, last, layer, self._moves)
+            expand(self._table, self._matchings, self._weights, parents, first, last, layer, self._moves)
             if time.monotonic() >= self._deadline:
                 break
             if layer.tally[OVERFLOWED] and room < MOST_ROWS:

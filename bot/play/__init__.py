@@ -1,0 +1,1 @@
+"""What the product does: practice, dailies, standings, reviews. No Discord and no SQL."""

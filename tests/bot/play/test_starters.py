@@ -1,0 +1,39 @@
+import pytest
+
+from bot.play import starters
+from bot.play.starters import starter_deals
+from rules import VARIANTS, Position
+from rules.solver.grading import Difficulty, difficulty_of, grade
+from rules.variants import PYRAMID
+
+
+@pytest.mark.parametrize("difficulty", Difficulty)
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_every_starter_deal_is_won_by_its_solution_and_graded_as_labelled(variant, difficulty):
+    deals = starter_deals(variant, difficulty)
+    assert (
+        len({deal.code for deal in deals})
+        == len(deals)
+        >= (60 if variant.key in ("pyramid", "anubis") else 10)
+    )
+    for deal in deals:
+        position = Position.deal(variant, deal.code.deck)
+        graded = grade(position)
+        assert position.play_all(deal.solution).outcome == "won"
+        assert len(deal.solution) <= deal.par == len(graded.line)
+        assert deal.difficulty == difficulty_of(variant, graded) == difficulty
+
+
+def test_house_rules_have_no_starter_deals():
+    assert not starter_deals(PYRAMID.with_house_rules(rows=6), Difficulty.EASY)
+
+
+def test_the_command_makes_the_shipped_deals_again(monkeypatch, tmp_path):
+    header, first = starters._FILE.read_text(encoding="utf-8").splitlines()[:2]
+    monkeypatch.setattr(starters, "_FILE", tmp_path / "deals.tsv")
+    monkeypatch.setattr(starters, "VARIANTS", {"pyramid": PYRAMID})
+    monkeypatch.setattr(starters, "_COUNTS", {"pyramid": 1})
+    starters.main()
+    made = (tmp_path / "deals.tsv").read_text(encoding="utf-8").splitlines()
+    assert (made[0], len(made)) == (header, 4)
+    assert made[1].split("\t")[:3] == first.split("\t")[:3]

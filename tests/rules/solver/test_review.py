@@ -1,0 +1,95 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from rules import Position
+from rules.cards import read_cards
+from rules.moves import read_moves
+from rules.solver import Result, Verdict, solve
+from rules.solver.dealing import find_deal
+from rules.solver.grading import Difficulty
+from rules.solver.review import TurningPoint, find_turning_point
+from rules.variants import ANUBIS, PYRAMID
+
+
+def lost_game(variant, seed):
+    deal = find_deal(variant, Difficulty.HARD, seed * 1000, 60, shorten=False)
+    start, rng = Position.deal(variant, deal.code.deck), random.Random(seed)
+    while True:
+        position, moves = start, ()
+        while legal := position.legal_moves():
+            moves += (rng.choice([move for move in legal if move.places] or legal),)
+            position = position.play(moves[-1])
+        if position.outcome == "lost":
+            return start, moves, deal.solution
+
+
+def small(cards, **rules):
+    return Position.lay_out(replace(PYRAMID, rows=2, **rules), read_cards(cards))
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("variant", [PYRAMID, ANUBIS], ids=["pyramid", "anubis"])
+def test_the_losing_move_is_found(variant, seed):
+    start, moves, win = lost_game(variant, seed)
+    point = find_turning_point(start, moves, win if seed % 2 else (), 60)
+    assert point.first_dead == point.last_winnable + 1
+    assert start.play_all(point.line).outcome == "won"
+    assert point.line[: point.last_winnable] == moves[: point.last_winnable]
+    assert point.line[point.last_winnable] != moves[point.last_winnable]
+    assert solve(start.play_all(moves[: point.first_dead]), 60).verdict == Verdict.UNWINNABLE
+
+
+def test_without_time_only_what_is_known_is_claimed():
+    start, moves, win = lost_game(ANUBIS, 0)
+    assert find_turning_point(start, moves, (), 0) == TurningPoint(None, len(moves), (), False)
+    assert find_turning_point(start, win[:9], win, 0) == TurningPoint(9, None, win, False)
+    assert find_turning_point(start, win, (), 0) == TurningPoint(len(win), None, win, False)
+    assert find_turning_point(start, win[:9], win[:20], 0) == TurningPoint(None, None, (), False)
+
+
+def test_undecided_positions_leave_a_range(monkeypatch):
+    start, moves, _ = lost_game(PYRAMID, 1)
+    dead = find_turning_point(start, moves, (), 60).first_dead
+    too_hard = {start.play_all(moves[:at]) for at in (dead, dead + 1)}
+    monkeypatch.setattr(
+        "rules.solver.review.solve",
+        lambda position, seconds: (
+            Result(Verdict.UNKNOWN) if position in too_hard else solve(position, seconds)
+        ),
+    )
+    point = find_turning_point(start, moves, (), 60)
+    assert (point.last_winnable, point.first_dead, point.hidden_cards_mattered) == (dead - 1, dead + 2, False)
+
+
+def test_a_game_still_in_play_can_still_be_winnable():
+    start, _, win = lost_game(PYRAMID, 0)
+    point = find_turning_point(start, win[:12], (), 60)
+    assert (point.last_winnable, point.first_dead, point.line[:12]) == (12, None, win[:12])
+
+
+def test_a_deal_that_was_never_winnable_has_no_losing_move():
+    start = small("6c 7c Ac Qc Kc")
+    assert find_turning_point(start, read_moves("p2+s s"), (), 60) == TurningPoint(None, 0, (), False)
+
+
+def test_a_move_that_loses_whatever_the_stock_holds_is_not_bad_luck():
+    # Pairing the drawn Six with the Seven below leaves the Seven on top only the Six that covers it.
+    start = small("7c 6c 7d 6d Ac Qc Kc")
+    point = find_turning_point(start, read_moves("p2+s"), (), 60)
+    assert (point.last_winnable, point.first_dead, point.hidden_cards_mattered) == (0, 1, False)
+
+
+def test_a_move_that_another_stock_would_have_forgiven_is_bad_luck():
+    # The stock's two pairs now have to meet each other, and in this order they interlock.
+    start = small("Kc 6c 7c 7d Ac 6d Qc")
+    point = find_turning_point(start, read_moves("p1+p2"), (), 60)
+    assert (point.last_winnable, point.first_dead, point.hidden_cards_mattered) == (0, 1, True)
+
+
+def test_cards_seen_on_an_earlier_pass_are_not_hidden():
+    first_pass = read_moves("draw draw draw draw redeal")
+    start = small("Kc 6c 7c 7d Ac 6d Qc", passes=2)
+    point = find_turning_point(start, (*first_pass, *read_moves("p1+p2")), (), 60)
+    assert (point.last_winnable, point.first_dead, point.hidden_cards_mattered) == (5, 6, False)
