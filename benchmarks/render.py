@@ -6,10 +6,10 @@ Exits with 1 if a full Anubis frame misses its targets.
 import platform
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
-from statistics import median
+from statistics import mean
 from typing import TypeVar
 
 import PIL
@@ -17,6 +17,7 @@ from PIL import Image
 
 from bot.render import render_board
 from bot.render.layout import SIZE
+from bot.render.png import recent_bands
 from bot.render.replay import render_replay
 from bot.render.themes import THEMES
 from rules import VARIANTS, Position
@@ -42,24 +43,37 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
     return time.process_time() - start, result
 
 
-def full_frames(theme: str) -> bool:
-    """Time Anubis boards with all 45 cards and three wastes, turn about with Pillow's default encoder."""
-    dealt = (deal(VARIANTS["anubis"], seed).play(DRAW) for seed in range(10 * DEALS))
-    boards = [board for board in dealt if board.score == 45 and all(board.wastes)][:DEALS]
-    first, _ = timed(partial(render_board, boards[0], theme))
+def compare(title: str, boards: Sequence[Position], theme: str, *, reuse: bool) -> bool:
+    """Time each board turn about with Pillow's default encoder, and return whether it meets the targets."""
     frames = [Image.open(BytesIO(render_board(board, theme))).convert("RGB") for board in boards]
+    recent_bands.clear()
     ours, defaults, sizes = [], [], []
     for board, frame in zip(boards, frames, strict=True):
+        if not reuse:
+            recent_bands.clear()
         seconds, png = timed(partial(render_board, board, theme))
         ours.append(seconds)
         sizes.append(len(png))
         defaults.append(timed(partial(frame.save, BytesIO(), "PNG"))[0])
-    speedup = median(defaults) / median(ours)
+    speedup = mean(defaults) / mean(ours)
     print(
-        f"{theme:9} frame {median(ours) * 1000:.1f} ms, default RGB PNG {median(defaults) * 1000:.1f} ms: "
-        f"{speedup:.1f}x; at most {max(sizes) / 1000:.1f} KB; first frame {first * 1000:.0f} ms"
+        f"  {title}: {mean(ours) * 1000:.1f} ms against {mean(defaults) * 1000:.1f} ms as a default RGB PNG, "
+        f"{speedup:.1f}x; at most {max(sizes) / 1000:.1f} KB"
     )
     return speedup >= LEAST_SPEEDUP and max(sizes) <= MOST_BYTES
+
+
+def measure_boards(theme: str) -> bool:
+    dealt = (deal(VARIANTS["anubis"], seed).play(DRAW) for seed in range(10 * DEALS))
+    full = [board for board in dealt if board.score == 45 and all(board.wastes)][:DEALS]
+    game = [full[0]]
+    while moves := game[-1].legal_moves():
+        game.append(game[-1].play(moves[0]))
+
+    print(f"{theme}: first frame {timed(partial(render_board, full[0], theme))[0] * 1000:.0f} ms")
+    alone = compare("Full Anubis boards, every band compressed", full, theme, reuse=False)
+    in_play = compare("One Anubis game, turn by turn", game, theme, reuse=True)
+    return alone and in_play
 
 
 def slow_game(position: Position) -> Line:
@@ -71,7 +85,7 @@ def slow_game(position: Position) -> Line:
     return tuple(moves)
 
 
-def replay(variant: Variant) -> None:
+def measure_replay(variant: Variant) -> None:
     starts = (deal(variant, seed) for seed in range(200))
     start = max(starts, key=lambda start: len(slow_game(start)))
     moves = slow_game(start)
@@ -81,9 +95,9 @@ def replay(variant: Variant) -> None:
 
 def main() -> int:
     print(f"{SIZE[0]}x{SIZE[1]} px, Python {platform.python_version()}, Pillow {PIL.__version__}")
-    met = [full_frames(theme) for theme in THEMES]
+    met = [measure_boards(theme) for theme in THEMES]
     for key in ("anubis", "double-pyramid"):
-        replay(VARIANTS[key].with_house_rules(passes=3))
+        measure_replay(VARIANTS[key].with_house_rules(passes=3))
     return 0 if all(met) else 1
 
 

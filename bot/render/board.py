@@ -12,7 +12,6 @@ from bot.render.scenery import scene_of
 from bot.render.themes import DEFAULT_THEME, THEMES, Theme
 from bot.render.twins import twin_marks
 from rules import Position
-from rules.moves import Place
 from rules.position import Outcome
 
 
@@ -60,7 +59,7 @@ def compose(
 def _paste_ghosts(frame: Image.Image, theme: Theme, layout: Layout, position: Position) -> None:
     for place, card in position.taken:
         if place.zone == "p":
-            left, top, width, height = layout.boxes[place]
+            left, top, width, height = layout.box(place)
             # The foot of the empty place is the part that no remaining card reaches.
             cards.ghost(theme, (width, layout.step), card).paste(frame, left, top + height - layout.step)
 
@@ -68,19 +67,20 @@ def _paste_ghosts(frame: Image.Image, theme: Theme, layout: Layout, position: Po
 def _paste_pyramid(
     frame: Image.Image, theme: Theme, layout: Layout, position: Position, four_colour: bool
 ) -> None:
-    exposed = position.exposed
-    rows = position.variant.rows
-    slots = ((row, column) for row in range(rows) for column in range(row + 1))
-    for number, ((row, column), card) in enumerate(zip(slots, position.pyramid, strict=True)):
+    pyramid = position.pyramid
+    for card, ((left, top, width, height), on_cards, below) in zip(pyramid, layout.slots, strict=True):
         if card is None:
             continue
-        place = Place("p", number)
-        left, top, width, height = layout.boxes[place]
-        paper = "face" if place in exposed else "covered"
-        cards.blank(theme, (width, height), paper, column > 0, column < row).paste(frame, left, top)
-        if paper == "covered":
-            ink = "covered_" + cards.ink_of(card, four_colour)
-            cards.covered_face(theme, (width, layout.step), card, ink).paste(frame, left, top)
+        size, covers = (width, height), pyramid[below]
+        if not any(covers):
+            cards.blank(theme, size, "face", *on_cards).paste(frame, left, top)
+            continue
+        if all(covers):
+            cards.blank_top(theme, size, layout.step, *on_cards).paste(frame, left, top)
+        else:
+            cards.blank(theme, size, "covered", *on_cards).paste(frame, left, top)
+        ink = "covered_" + cards.ink_of(card, four_colour)
+        cards.covered_face(theme, (width, layout.step), card, ink).paste(frame, left, top)
 
 
 def _paste_exposed_faces(
@@ -88,6 +88,6 @@ def _paste_exposed_faces(
 ) -> None:
     twins = twin_marks(position)
     for place, card in position.exposed.items():
-        left, top, width, height = layout.boxes[place]
+        left, top, width, height = layout.box(place)
         ink = cards.ink_of(card, four_colour)
         cards.exposed_face(theme, (width, height), card, ink, twins.get(place)).paste(frame, left, top)

@@ -65,9 +65,7 @@ class Canvas:
         self._paint(colour, mask, (round(at[0] - mask.width * _SHIFT[align]), round(at[1]) + top))
 
     def _paint(self, colour: str, mask: Image.Image, corner: tuple[int, int]) -> None:
-        layer = Image.new("RGBA", mask.size, self.colours[colour])
-        layer.putalpha(mask)
-        self.image.alpha_composite(layer, corner)
+        self.image.paste(self.colours[colour], corner, mask)
 
 
 def text_width(text: str, height: float) -> float:

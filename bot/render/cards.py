@@ -1,12 +1,12 @@
 """Card sprites. A card is a blank with a face pasted on it, so that one face serves every position."""
 
-from functools import lru_cache
-
 from PIL import Image
 
+from bot.render.cache import cached
 from bot.render.canvas import Canvas
-from bot.render.palette import Sprite, mix, sprite_palette, touched
+from bot.render.palette import mix, sprite_palette
 from bot.render.paths import Point, circle
+from bot.render.sprites import Sprite, touched
 from bot.render.themes import Theme
 from rules.cards import SUIT_NAMES, Card
 
@@ -45,7 +45,7 @@ def draw_trace(canvas: Canvas) -> None:
     canvas.box("panel", box, RADIUS + 3, inset=7)
 
 
-@lru_cache(maxsize=64)
+@cached
 def blank(theme: Theme, size: Size, paper: str, card_at_left: bool, card_at_right: bool) -> Sprite:
     """Return an empty card whose top corners are smoothed against a covered card, or else the landscape."""
     width, height = size
@@ -63,7 +63,15 @@ def blank(theme: Theme, size: Size, paper: str, card_at_left: bool, card_at_righ
     return Sprite(sprite_palette(theme).match(behind), touched(canvas.image))
 
 
-@lru_cache(maxsize=400)
+@cached
+def blank_top(theme: Theme, size: Size, step: int, card_at_left: bool, card_at_right: bool) -> Sprite:
+    """Return only as much of a covered blank as shows behind two cards, which is quicker to paste."""
+    pixels, mask, _ = blank(theme, size, "covered", card_at_left, card_at_right)
+    box = 0, 0, size[0], step + RADIUS
+    return Sprite(pixels.crop(box), mask.crop(box) if mask and not (card_at_left and card_at_right) else None)
+
+
+@cached
 def exposed_face(theme: Theme, size: Size, card: Card, ink: str, twin: str | None) -> Sprite:
     """Return a large rank above the suit, with the letter of a twin beside the suit."""
     width, height = size
@@ -81,7 +89,7 @@ def exposed_face(theme: Theme, size: Size, card: Card, ink: str, twin: str | Non
     return _on_paper(theme, canvas, "face")
 
 
-@lru_cache(maxsize=500)
+@cached
 def covered_face(theme: Theme, size: Size, card: Card, ink: str) -> Sprite:
     """Return rank and suit side by side, to fit the `size` of the card's top that stays in sight."""
     canvas = Canvas(size, theme.colours)
@@ -113,7 +121,7 @@ def _on_paper(theme: Theme, canvas: Canvas, paper: str) -> Sprite:
     return Sprite(sprite_palette(theme).match(sheet), offset=(box[0], box[1]))
 
 
-@lru_cache(maxsize=64)
+@cached
 def ghost(theme: Theme, size: Size, card: Card) -> Sprite:
     """Return the trace that a card leaves in the pyramid for one move."""
     canvas = Canvas(size, theme.colours)

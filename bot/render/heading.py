@@ -1,13 +1,12 @@
 """The words in the sky: the game's name, the pass, and how the game ended."""
 
-from functools import lru_cache
-
 from PIL import Image
 
+from bot.render.cache import cached
 from bot.render.canvas import Canvas
 from bot.render.layout import WIDTH
-from bot.render.palette import Sprite
 from bot.render.scenery import Scene, scene_of
+from bot.render.sprites import Overlay, Sprite
 from bot.render.themes import Theme
 from rules import Position
 from rules.position import Outcome
@@ -28,7 +27,7 @@ def paste_heading(frame: Image.Image, scene: Scene, position: Position) -> None:
     _heading(scene.theme, scene.outcome, variant.name, which_pass, note).paste(frame, _LEFT, 0)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _heading(theme: Theme, outcome: Outcome, name: str, which_pass: str, note: str) -> Sprite:
     canvas = Canvas(_SIZE, theme.colours)
     canvas.text("text", name, (_RIGHT, 56), 36, align="right", max_width=_RIGHT)
@@ -43,5 +42,5 @@ def _heading(theme: Theme, outcome: Outcome, name: str, which_pass: str, note: s
         canvas.text("edge", note, (_RIGHT - 120, 153 + height / 2), height, max_width=216)
     scene = scene_of(theme, outcome)
     sky = scene.backdrop.crop((_LEFT, 0, WIDTH, _SIZE[1]))
-    scene.blend(sky, canvas.image, 0, 0)
+    Overlay(canvas.image).blend(sky, scene.palette, 0, 0)
     return Sprite(sky)

@@ -1,15 +1,16 @@
 """Marks on cards: a solid ring and an arrow for a highlight, a broken ring and a cross for a mistake."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from PIL import Image
 
+from bot.render.cache import cached
 from bot.render.canvas import Canvas
 from bot.render.cards import RADIUS, Size
 from bot.render.layout import STOCK, Layout
 from bot.render.paths import circle, rounded_box
 from bot.render.scenery import Scene
+from bot.render.sprites import Overlay
 from bot.render.themes import Theme
 from rules.moves import Move, Place
 
@@ -29,18 +30,19 @@ def blend_marks(
             marked.setdefault(place, []).append(kind)
 
     for place, kinds in marked.items():
-        left, top, width, height = layout.boxes[place]
-        scene.blend(frame, _ring(scene.theme, (width, height), tuple(kinds)), left - _REACH, top - _REACH)
+        left, top, width, height = layout.box(place)
+        _ring(scene.theme, (width, height), tuple(kinds)).blend(
+            frame, scene.palette, left - _REACH, top - _REACH
+        )
     # Badges come last, so that no neighbour's ring crosses one.
     for place, kinds in marked.items():
-        left, top, width, height = layout.boxes[place]
+        left, top, width, height = layout.box(place)
         for at, kind in enumerate(kinds):
             shift = (2 * at - len(kinds)) * _BADGE // 2
-            badge = _badge(scene.theme, kind)
-            if place.zone == "p":
-                scene.blend(frame, badge, left + width // 2 + shift, top + height - 8)
-            else:  # A pile has its label below it, so the badge points in from the side.
-                scene.blend(frame, badge.rotate(-90), left - _BADGE + 10, top + height // 2 + shift)
+            # A pile has its label below it, so there the badge points in from the side.
+            beside = place.zone != "p"
+            x, y = (10 - _BADGE, height // 2 + shift) if beside else (width // 2 + shift, height - 8)
+            _badge(scene.theme, kind, beside).blend(frame, scene.palette, left + x, top + y)
 
 
 def _places(items: Marked) -> list[Place]:
@@ -48,8 +50,8 @@ def _places(items: Marked) -> list[Place]:
     return sorted({place for group in groups for place in group})
 
 
-@lru_cache(maxsize=12)
-def _ring(theme: Theme, size: Size, kinds: tuple[str, ...]) -> Image.Image:
+@cached
+def _ring(theme: Theme, size: Size, kinds: tuple[str, ...]) -> Overlay:
     width, height = size
     canvas = Canvas((width + 2 * _REACH, height + 2 * _REACH), theme.colours)
     origin = _REACH, _REACH
@@ -69,11 +71,11 @@ def _ring(theme: Theme, size: Size, kinds: tuple[str, ...]) -> Image.Image:
             for x in (0, across)
         ]
         canvas.fill("mistake", "W10 " + " ".join(dashes), (_REACH + 1, _REACH + 1))
-    return canvas.image
+    return Overlay(canvas.image)
 
 
-@lru_cache(maxsize=8)
-def _badge(theme: Theme, kind: str) -> Image.Image:
+@cached
+def _badge(theme: Theme, kind: str, beside: bool) -> Overlay:
     canvas = Canvas((_BADGE, _BADGE), theme.colours)
     middle = _BADGE / 2
     if kind == "hint":
@@ -83,4 +85,4 @@ def _badge(theme: Theme, kind: str) -> Image.Image:
         canvas.box("edge", (0, 0, _BADGE, _BADGE), 8, inset=2)
         canvas.box(kind, (0, 0, _BADGE, _BADGE), 8, inset=4)
     canvas.sign(_SIGNS[kind], (middle, middle), 32, "edge")
-    return canvas.image
+    return Overlay(canvas.image.rotate(-90 if beside else 0))

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -20,17 +19,6 @@ _NEIGHBOURS = {
 _SHADES = 4
 
 
-class Sprite(NamedTuple):
-    """Palette pixels, and which of them to paste if not all."""
-
-    pixels: Image.Image
-    mask: Image.Image | None = None
-    offset: tuple[int, int] = 0, 0
-
-    def paste(self, frame: Image.Image, left: int, top: int) -> None:
-        frame.paste(self.pixels, (left + self.offset[0], top + self.offset[1]), self.mask)
-
-
 class Palette:
     def __init__(self, colours: Sequence[Colour]) -> None:
         self.colours = tuple(colours)
@@ -41,7 +29,8 @@ class Palette:
 
     def match(self, image: Image.Image) -> Image.Image:
         """Return `image` in the nearest colours. Dithering would only add noise and bytes."""
-        matched = image.convert("RGB").quantize(palette=self._lookup, dither=Image.Dither.NONE)
+        rgb = image if image.mode == "RGB" else image.convert("RGB")
+        matched = rgb.quantize(palette=self._lookup, dither=Image.Dither.NONE)
         matched.putpalette(self._channels)
         return matched
 
@@ -64,8 +53,3 @@ def ramp(start: Colour, end: Colour, count: int) -> list[Colour]:
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
-
-
-def touched(image: Image.Image) -> Image.Image:
-    """Return a one-bit mask of the pixels that are not fully transparent."""
-    return image.getchannel("A").point([0] + [255] * 255, "1")

@@ -1,13 +1,13 @@
 """The strip below the pyramid: stock, drawn card, wastes and discard pile."""
 
-from functools import lru_cache
-
 from PIL import Image
 
+from bot.render.cache import cached
 from bot.render.canvas import Canvas, text_width
 from bot.render.cards import RADIUS, draw_blank, draw_trace
 from bot.render.layout import DISCARD_LEFT, DISCARD_WIDTH, PILE_CARD, PILE_TOP, STOCK, Layout
-from bot.render.palette import Sprite, sprite_palette
+from bot.render.palette import sprite_palette
+from bot.render.sprites import Sprite
 from bot.render.themes import Theme
 from rules import Position
 from rules.cards import KING, Card
@@ -21,9 +21,7 @@ _TAKEN_WIDTH = DISCARD_WIDTH // 3
 
 def paste_piles(frame: Image.Image, theme: Theme, layout: Layout, position: Position) -> None:
     """Paste every pile with its label. Cards that lie face up are left blank."""
-    for place, (left, top, width, _) in reversed(layout.boxes.items()):
-        if place.zone == "p":
-            break
+    for place, (left, top, width, _) in layout.piles.items():
         if place == DRAWN:
             name, count, sprite = "Drawn", None, _pile(theme, "face", int(DRAWN in position.exposed))
         elif place != STOCK:
@@ -55,7 +53,7 @@ def _paste_discard(frame: Image.Image, theme: Theme, position: Position) -> None
     _label(theme, "Discard", len(position.discard)).paste(frame, centre, PILE_TOP)
 
 
-@lru_cache(maxsize=32)
+@cached
 def _pile(theme: Theme, paper: str, depth: int) -> Sprite:
     if not depth:
         return _slot(theme, None, "muted")
@@ -68,7 +66,7 @@ def _pile(theme: Theme, paper: str, depth: int) -> Sprite:
     return _sprite(theme, canvas)
 
 
-@lru_cache(maxsize=16)
+@cached
 def _slot(theme: Theme, sign: str | None, ink: str) -> Sprite:
     canvas = Canvas(PILE_CARD, theme.colours, "panel")
     canvas.box(ink, (0, 0, *PILE_CARD), RADIUS, inset=2)
@@ -78,7 +76,7 @@ def _slot(theme: Theme, sign: str | None, ink: str) -> Sprite:
     return _sprite(theme, canvas)
 
 
-@lru_cache(maxsize=160)
+@cached
 def _taken(theme: Theme, card: Card, count: int) -> Sprite:
     canvas = Canvas((_TAKEN_WIDTH, _HEIGHT), theme.colours, "panel")
     draw_trace(canvas)
@@ -91,7 +89,7 @@ def _taken(theme: Theme, card: Card, count: int) -> Sprite:
     return _sprite(theme, canvas)
 
 
-@lru_cache(maxsize=256)
+@cached
 def _label(theme: Theme, name: str, count: int | None) -> Sprite:
     """Return a pile's name and size, to be pasted at the middle of the pile's top edge."""
     number = "" if count is None else f" ×{count}"

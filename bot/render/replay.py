@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.render.board import compose
-from bot.render.scenery import TRANSPARENT
 from bot.render.themes import DEFAULT_THEME
 from rules import Position
 from rules.moves import Line
@@ -16,6 +15,7 @@ _MARKED = 600
 _PLAYED = 450
 _ENDING = 6000
 
+_TRANSPARENT = 255  # Past the end of every scene's palette.
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
 
@@ -37,7 +37,7 @@ def render_replay(
             patch,
             corner,
             duration=duration,
-            transparency=TRANSPARENT,
+            transparency=_TRANSPARENT,
             disposal=_LEAVE_IN_PLACE,
             include_color_table=recoloured,
         )
@@ -62,5 +62,5 @@ def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tupl
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = after.crop(box)
-    patch.paste(TRANSPARENT, mask=difference.crop(box).point([255] + [0] * 255, "1"))
+    patch.paste(_TRANSPARENT, mask=difference.crop(box).point([255] + [0] * 255, "1"))
     return patch, (box[0], box[1])

@@ -1,23 +1,24 @@
 """The landscape behind the cards, and the empty strip below it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from math import cos, sin, tau
 from typing import cast
 
 from PIL import Image, ImageChops
 
+from bot.render.cache import cached, weight_of
 from bot.render.canvas import Canvas
 from bot.render.layout import GROUND, SIZE, WIDTH
-from bot.render.palette import Palette, ramp, sprite_palette, touched
-from bot.render.paths import circle
+from bot.render.palette import Palette, ramp, sprite_palette
+from bot.render.paths import circle, path_mask
+from bot.render.sprites import touched
 from bot.render.themes import Colour, Theme
 from rules.position import Outcome
 
-TRANSPARENT = 255
-"""The one palette entry no scene uses: a replay's frames need it."""
-
 _SKY_SHADES = 64
+_MOST_COLOURS = 1 << 16  # More than the landscape has edge pixels.
+_LOOKUP_BYTES = 1 << 19  # The table that Pillow keeps for matching colours to a palette.
+_EDGE_COLOURS = 48
 _HORIZON = 460
 _SUN = 146, 146
 _SUMMIT = 520, 250
@@ -34,18 +35,16 @@ class Scene:
     palette: Palette
     backdrop: Image.Image
 
-    def blend(self, frame: Image.Image, art: Image.Image, left: int, top: int) -> None:
-        """Lay RGBA `art` over a frame. Slower than a sprite, but its edges are smooth on any background."""
-        patch = frame.crop((left, top, left + art.width, top + art.height)).convert("RGB")
-        patch.paste(art, mask=art)
-        frame.paste(self.palette.match(patch), (left, top), touched(art))
+    @property
+    def weight(self) -> int:
+        return weight_of(self.backdrop) + _LOOKUP_BYTES
 
 
-@lru_cache(maxsize=9)
+@cached
 def scene_of(theme: Theme, outcome: Outcome) -> Scene:
     colours = theme.scenery[outcome]
-    land = _land(theme, outcome)
     shades = _sky_shades(outcome)
+    land = _land(theme, outcome)
     half = _SKY_SHADES // 2
     sky = ramp(colours["zenith"], colours["haze"], half + 1)[:-1] + ramp(
         colours["haze"], colours["horizon"], half
@@ -59,7 +58,7 @@ def scene_of(theme: Theme, outcome: Outcome) -> Scene:
     shared = sprite_palette(theme).colours
     writing = ramp(theme.colours["text"], sky[_SKY_SHADES // 8], 7)
     known = [*shared, *sky, *colours.values(), *writing]
-    palette = Palette(known + _edge_colours(picture, TRANSPARENT - len(known)))
+    palette = Palette(known + _edge_colours(picture, _EDGE_COLOURS))
     backdrop = palette.match(picture)
     # Matching to six bits would band the sky, so open sky takes its entries directly.
     backdrop.paste(shades.point(lambda shade: len(shared) + shade), mask=ImageChops.invert(touched(land)))
@@ -68,7 +67,7 @@ def scene_of(theme: Theme, outcome: Outcome) -> Scene:
 
 def _edge_colours(picture: Image.Image, count: int) -> list[Colour]:
     """Return colours spread over all that the picture uses, however few pixels have them."""
-    used = cast(list[tuple[int, Colour]], picture.getcolors(picture.width * picture.height))
+    used = cast(list[tuple[int, Colour]], picture.getcolors(_MOST_COLOURS))
     swatch = Image.new("RGB", (len(used), 1))
     swatch.putdata([colour for _, colour in used])
     channels = swatch.quantize(count).getpalette() or []
@@ -81,18 +80,21 @@ def _sky_shades(outcome: Outcome) -> Image.Image:
     column = bytes(round(last * min(y / _HORIZON, 1) ** 1.8) for y in range(SIZE[1]))
     shades = Image.frombytes("L", (1, SIZE[1]), column).resize(SIZE, Image.Resampling.NEAREST)
 
-    light = Canvas(SIZE, {str(glow): (glow, glow, glow) for glow in range(_SKY_SHADES)}, "0")
     if outcome == Outcome.WON:
-        for ray in range(-15, 3, 2):
-            ends = (
-                f"L{640 * cos(turn):.1f} {640 * sin(turn):.1f}"
-                for turn in (ray * tau / 28, (ray + 1) * tau / 28)
-            )
-            light.fill("9", "M0 0 " + " ".join(ends), _SUMMIT)
+        glows = [(9, _ray(number)) for number in range(-15, 3, 2)]
     else:
-        for glow, radius in (("4", 186), ("9", 160), ("16", 139)):
-            light.fill(glow, circle(*_SUN, radius))
-    return ImageChops.add(shades, light.image.getchannel("R")).point(lambda shade: min(shade, last))
+        glows = [(4, circle(*_SUN, 186)), (9, circle(*_SUN, 160)), (16, circle(*_SUN, 139))]
+    light = Image.new("L", SIZE)
+    for brighter, path in glows:
+        mask, corner = path_mask(path, (0, 0), 1)
+        light.paste(brighter, corner, mask)
+    return ImageChops.add(shades, light).point(lambda shade: min(shade, last))
+
+
+def _ray(number: int) -> str:
+    x, y = _SUMMIT
+    turns = (tau * side / 28 for side in (number, number + 1))
+    return f"M{x} {y} " + " ".join(f"L{x + 600 * cos(turn):.1f} {y + 600 * sin(turn):.1f}" for turn in turns)
 
 
 def _land(theme: Theme, outcome: Outcome) -> Image.Image:

@@ -1,0 +1,48 @@
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageSequence
+
+from bot.render.replay import render_replay
+from rules import VARIANTS, Position
+from rules.cards import read_cards
+from rules.moves import read_moves
+
+
+def frames_of(gif):
+    frames = ImageSequence.Iterator(Image.open(BytesIO(gif)))
+    return [(frame.convert("RGB").tobytes(), frame.info["duration"]) for frame in frames]
+
+
+@pytest.mark.parametrize("theme", ["nile", "papyrus"])
+def test_a_replay_marks_each_pair_then_takes_it_and_rests_on_the_win(theme, picture):
+    start = Position.lay_out(replace(VARIANTS["pyramid"], rows=3), read_cards("Kc 9d 4h 6h 7s Qs Ad"))
+    moves = read_moves("p3+p4 draw p5+w0 p1+p2 p0")
+    position, expected = start, [picture(start, theme, four_colour=True)]
+    for move in moves:
+        if move.places:
+            expected.append(picture(position, theme, [move], four_colour=True))
+        position = position.play(move)
+        expected.append(picture(position, theme, four_colour=True))
+    assert position.outcome == "won"
+
+    pixels, durations = zip(*frames_of(render_replay(start, moves, theme, four_colour=True)), strict=True)
+    assert [got == image.tobytes() for got, image in zip(pixels, expected, strict=True)] == [True] * 10
+    assert min(durations) >= 400
+    assert durations[-1] >= 5000
+
+
+def test_a_game_without_moves_replays_as_its_deal(deal, picture):
+    [(pixels, _)] = frames_of(render_replay(deal("pyramid"), ()))
+    assert Image.frombytes("RGB", picture(deal("pyramid")).size, pixels) == picture(deal("pyramid"))
+
+
+def test_a_long_anubis_game_stays_under_3_mb(deal):
+    start = position = deal("anubis", passes=3)
+    moves = []
+    while legal := position.legal_moves():
+        moves.append(legal[0] if position.pass_number == 3 else legal[-1])
+        position = position.play(moves[-1])
+    assert len(moves) > 70
+    assert len(render_replay(start, tuple(moves))) < 3_000_000

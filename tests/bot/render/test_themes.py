@@ -1,0 +1,46 @@
+import pytest
+
+from bot.render.scenery import scene_of
+from bot.render.themes import DEFAULT_THEME, THEMES
+from rules.cards import SUIT_NAMES
+from rules.position import Outcome
+
+
+def luminance(colour):
+    shares = (channel / 255 for channel in colour)
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shares)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one, other):
+    """The ratio that WCAG 2 defines: 4.5 is its minimum for text and 7 its enhanced level."""
+    dark, light = sorted((luminance(one), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def test_the_default_theme_is_offered_first():
+    assert list(THEMES) == [DEFAULT_THEME, "contrast", "papyrus"]
+
+
+@pytest.mark.parametrize("key", THEMES)
+def test_all_writing_stands_out_from_what_it_is_written_on(key):
+    theme, least = THEMES[key], 7 if key == "contrast" else 4.5
+    pairs = [("text", "panel"), ("muted", "panel"), ("face", "back")]
+    pairs += [("edge", badge) for badge in ("gold", "hint", "mistake")]
+    pairs += [(suit, "face") for suit in SUIT_NAMES.values()]
+    pairs += [(f"covered_{suit}", "covered") for suit in SUIT_NAMES.values()]
+    assert [(a, b) for a, b in pairs if contrast(theme.colours[a], theme.colours[b]) < least] == []
+
+    for outcome in Outcome:
+        sky = scene_of(theme, outcome).backdrop.crop((700, 10, 940, 110)).convert("RGB")
+        assert min(contrast(theme.colours["text"], colour) for _, colour in sky.getcolors()) >= least
+
+
+def test_high_contrast_sets_exposed_cards_far_apart_from_covered_ones():
+    colours = THEMES["contrast"].colours
+    assert contrast(colours["face"], colours["covered"]) >= 7
+
+
+@pytest.mark.parametrize("key", THEMES)
+def test_a_palette_leaves_an_entry_free_for_replays(key):
+    assert all(len(scene_of(THEMES[key], outcome).palette.colours) < 256 for outcome in Outcome)
