@@ -1,0 +1,5 @@
+"""How a command fails."""
+
+
+class CommandError(Exception):
+    """The command cannot go on. The message is one line for the operator, with no traceback."""

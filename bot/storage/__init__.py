@@ -1,0 +1,1 @@
+"""Tables, queries and migrations: one set of them for SQLite and PostgreSQL."""
