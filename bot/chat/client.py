@@ -1,0 +1,150 @@
+"""The Discord client: commands, events and the daily round."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.chat import (
+    advice,  # noqa: F401 (importing a module registers its buttons)
+    daily,
+    how_to_play,
+    leaderboard,
+    playing,
+    preferences,
+    privacy,
+    server_setup,
+    starting,
+    stats,
+)
+from bot.chat.daily_post import send_due_posts
+from bot.chat.dispatch import Dispatcher
+from bot.chat.reply import Reply
+from bot.play.services import Services
+
+COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
+    starting.play,
+    playing.type_move,
+    playing.resume,
+    how_to_play.rules,
+    daily.daily,
+    leaderboard.leaderboard,
+    stats.stats,
+    preferences.settings,
+    server_setup.set_up,
+    privacy.privacy,
+)
+
+# Docker kills after 10 seconds; the rest is for closing the gateway and the database.
+DRAIN_SECONDS = 6
+RETRY_SECONDS = 60
+IDENTIFY_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree["Bot"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError
+    ) -> None:
+        """Send what fails before a command's callback down the same path as what fails in it."""
+
+        async def fail(_reply: Reply) -> None:
+            raise error
+
+        await self.client.dispatcher.answer(interaction, fail)
+
+
+class Bot(discord.AutoShardedClient):
+    def __init__(self, play: Services, shard_count: int, shard_ids: list[int]) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            shard_count=shard_count,
+            shard_ids=shard_ids,
+        )
+        self.dispatcher = Dispatcher(play)
+        self.tree = _Tree(
+            self,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        for command in COMMANDS:
+            self.tree.add_command(command)
+        self._play = play
+        self._rounds: asyncio.Task[None] | None = None
+        self._stopping: asyncio.Task[None] | None = None
+
+    @property
+    def connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    async def setup_hook(self) -> None:
+        await self._play.open()
+        # Commands are global, so one process is enough to sync them.
+        if 0 in (self.shard_ids or ()):
+            await self.tree.sync()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=server_setup.PERMISSIONS)
+        log.info("Invite the bot to a server: %s", invite)
+        self._rounds = asyncio.create_task(self._daily_rounds())
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Take turns with the other processes: Discord allows one new session every five seconds."""
+        if self.shard_count == 1:
+            return await super().before_identify_hook(shard_id, initial=initial)
+        while not await self._play.take_turn("identify", IDENTIFY_SECONDS):
+            await asyncio.sleep(0.5)
+
+    async def close(self) -> None:
+        """Finish the taps under way, then close the gateway, the solver and the database."""
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Not a DynamicItem: discord.py drops a click unanswered if the message has been edited since.
+        if interaction.type is discord.InteractionType.component:
+            await self.dispatcher.click(interaction)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers, shards %s", self.user, len(self.guilds), self.shard_ids)
+        shards = self.shard_ids or ()
+        await self._play.servers.catch_up(
+            lambda server_id: self.get_guild(server_id) is not None,
+            is_ours=lambda server_id: (server_id >> 22) % self.shard_count in shards,
+        )
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._play.servers.set_present(guild.id, True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._play.servers.set_present(guild.id, False)
+
+    async def _daily_rounds(self) -> None:
+        """Once at the start, which catches up on downtime, and then at each day's close."""
+        await self.wait_until_ready()
+        while True:
+            wait: float = RETRY_SECONDS
+            try:
+                calendar = await self._play.days.calendar()
+                self._play.work_ahead(calendar)
+                posted = await send_due_posts(self, self._play, calendar)
+                await self._play.forget_expired()
+                if posted:
+                    wait = (calendar.next_close - self._play.clock()).total_seconds()
+            except Exception:
+                log.exception("The daily round failed; trying again in %d seconds", wait)
+            await asyncio.sleep(wait)
+
+    async def _stop(self) -> None:
+        self.dispatcher.refuse_new()
+        if self._rounds:
+            self._rounds.cancel()
+        await self._play.stop_work()
+        await self.dispatcher.drain(DRAIN_SECONDS)
+        await super().close()
+        await self._play.store.database.close()

@@ -1,0 +1,84 @@
+"""The one post a day that a server can ask for."""
+
+import logging
+from datetime import date
+
+import aiohttp
+import discord
+
+from bot.chat.ids import Do
+from bot.chat.leaderboard import standing_line
+from bot.chat.screen import PRIMARY, Screen, button
+from bot.chat.words import count, lines, short_date
+from bot.play.dailies import DAILY_KEYS
+from bot.play.days import ONE_DAY, Calendar
+from bot.play.new_games import id_from
+from bot.play.services import Services
+from bot.play.standings import Period
+from bot.storage.records import Server
+from rules import VARIANTS
+
+# Ties can put a whole server on the podium.
+_PODIUM_ROWS = 6
+
+log = logging.getLogger(__name__)
+
+
+async def send_due_posts(client: discord.Client, play: Services, calendar: Calendar) -> bool:
+    """Post yesterday's results wherever that is still to do. Return False if some should be tried again."""
+    yesterday = calendar.today.day - ONE_DAY
+    if calendar.last_closed != yesterday:
+        return True
+    done = True
+    for server in await play.servers.awaiting_post(yesterday):
+        try:
+            await _post(client, play, server, calendar, yesterday)
+        except Exception:
+            log.exception("The daily post for server %s failed", server.server_id)
+            done = False
+    return done
+
+
+async def _post(
+    client: discord.Client, play: Services, server: Server, calendar: Calendar, day: date
+) -> None:
+    screen = await _screen(play, server, calendar)
+    # Claimed before it is sent: a crash in between loses one post, where the other order would double it.
+    if not server.channel_id or not await play.servers.claim_post(server.server_id, day):
+        return
+    role = [discord.Object(server.role_id)] if server.role_id else []
+    mentions = discord.AllowedMentions(everyone=server.role_id == server.server_id, users=False, roles=role)
+    # With a nonce, Discord drops the repeat when discord.py retries a post that did arrive.
+    nonce = id_from(f"post {server.server_id} {day}")
+    try:
+        channel = client.get_partial_messageable(server.channel_id)
+        await channel.send(view=screen.view(), allowed_mentions=mentions, nonce=nonce)
+    except aiohttp.ClientConnectorError:
+        await play.servers.release_post(server.server_id, day)
+        raise
+    except discord.HTTPException as error:
+        log.warning("Could not post in server %s: %s", server.server_id, error)
+        await play.servers.note_failed_post(
+            server.server_id, channel_gone=isinstance(error, discord.NotFound)
+        )
+
+
+async def _screen(play: Services, server: Server, calendar: Calendar) -> Screen:
+    role = "@everyone" if server.role_id == server.server_id else f"<@&{server.role_id}>"
+    parts = [
+        f"**The dailies of {short_date(calendar.today.day)} are dealt**"
+        + (f" {role}" if server.role_id else "")
+    ]
+    for key in DAILY_KEYS:
+        table = await play.standings.table(server.server_id, key, Period.YESTERDAY, calendar)
+        podium = [standing_line(standing, Period.YESTERDAY) for standing in table if standing.place <= 3]
+        more = f"and {len(podium) - _PODIUM_ROWS} more" if len(podium) > _PODIUM_ROWS else None
+        if table:
+            heading = f"**Yesterday's {VARIANTS[key].name}** · {count(len(table), 'player')}"
+            parts.append(lines(heading, *podium[:_PODIUM_ROWS], more))
+    streak = await play.standings.server_streak(server.server_id, calendar.last_closed)
+    parts.append(
+        f"🔥 Server streak: {count(streak, 'day')}" if streak else "Nobody played yesterday. Start a streak!"
+    )
+    buttons = [button(f"Play {VARIANTS[key].name}", Do.DAILY, key, style=PRIMARY) for key in DAILY_KEYS]
+    return Screen([*parts, buttons])

@@ -1,0 +1,118 @@
+"""`/play`, and the buttons that start a practice game."""
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.board import practice_is_private, show_board
+from bot.chat.dispatch import answered
+from bot.chat.ids import Do, on
+from bot.chat.options import GAMES, known_game
+from bot.chat.reply import Reply
+from bot.chat.screen import PRIMARY, SUCCESS, Part, Screen, button
+from bot.chat.words import count
+from bot.play.game import Game
+from bot.play.practice import ANY_SHUFFLE, Request
+from rules.cards import MAX_DECK_TEXT
+from rules.solver.grading import Difficulty
+
+_DIFFICULTIES = [
+    *(Choice(name=difficulty.capitalize(), value=difficulty.value) for difficulty in Difficulty),
+    Choice(name="Any shuffle (may be impossible)", value=ANY_SHUFFLE),
+]
+
+
+@app_commands.command(description="Start a game of solitaire")
+@app_commands.describe(
+    game="Pyramid, unless you choose another",
+    difficulty="Easy, unless you choose another. All but Any shuffle can be won",
+    deal="A deal code from a board, or a whole deck such as: Ah 10d Ks ...",
+    passes="House rule: how many times you go through the stock",
+    rows="House rule: 5 to 8 rows with one deck, 9 or 10 with two",
+    private="Show the board to you alone",
+)
+@app_commands.choices(game=GAMES, difficulty=_DIFFICULTIES)
+@answered
+async def play(
+    reply: Reply,
+    game: str | None = None,
+    difficulty: str | None = None,
+    deal: Range[str, 1, MAX_DECK_TEXT] | None = None,
+    passes: Range[int, 1, 3] | None = None,
+    rows: Range[int, 5, 10] | None = None,
+    private: bool = False,
+) -> None:
+    reply.likely_private = private
+    await _start(reply, Request(game, difficulty, deal, passes, rows), private)
+
+
+@on(Do.START)
+async def start_own_game(reply: Reply, key: str) -> None:
+    await _start(reply, Request(known_game(key, GAMES)), private=False)
+
+
+@on(Do.NEXT)
+async def next_game(reply: Reply, game_id: str) -> None:
+    last = await reply.play.games.load(game_id, reply.player_id)
+    await show_board(reply, await reply.play.practice.next_game(last, private=await _private_here(reply)))
+
+
+@on(Do.RETRY)
+async def retry(reply: Reply, game_id: str) -> None:
+    last = await reply.play.games.load(game_id, reply.player_id)
+    await show_board(reply, await reply.play.practice.retry(last, private=await _private_here(reply)))
+
+
+@on(Do.PLAY_ON)
+async def play_on(reply: Reply, game_id: str, from_move: int) -> None:
+    last = await reply.play.games.load(game_id, reply.player_id)
+    await show_board(reply, await reply.play.practice.retry(last, private=True, from_move=from_move))
+
+
+@on(Do.GIVE_UP_OLDER)
+async def give_up_older(reply: Reply) -> None:
+    dropped = await reply.play.games.give_up_older(reply.player_id)
+    next_steps = [
+        button("New game", Do.START, "pyramid", style=PRIMARY),
+        button("Resume the latest", Do.RESUME),
+    ]
+    await reply.show(Screen([f"You gave up {count(dropped, 'game')}.", next_steps]))
+
+
+@on(Do.LESSON)
+async def start_lesson(reply: Reply) -> None:
+    await reply.play.games.leave_lessons(reply.player_id)
+    await reply.play.players.change(reply.player_id, lesson_offered=True)
+    await show_board(reply, await reply.play.practice.lesson(reply.player_id), fresh=True)
+
+
+@on(Do.LEAVE_LESSON)
+async def leave_lesson(reply: Reply) -> None:
+    """Go on to a full game: the one that was dealt with the offer, if it is still untouched."""
+    await reply.play.games.leave_lessons(reply.player_id)
+    waiting = [
+        game for game in await reply.play.games.unfinished(reply.player_id) if not (game.ranked or game.moves)
+    ]
+    game = (
+        waiting[0] if waiting else await reply.play.practice.start(reply.player_id, Request(), private=True)
+    )
+    await reply.play.games.touch(game)
+    await show_board(reply, game)
+
+
+async def show_new_board(reply: Reply, game: Game) -> None:
+    """Show a board in a new message, with the offer of the guided game if it is the player's first."""
+    offer: list[Part] = []
+    if not (game.over or (await reply.play.players.preferences(reply.player_id)).lesson_offered):
+        await reply.play.players.change(reply.player_id, lesson_offered=True)
+        skip = button("Skip", Do.BOARD, game.id)
+        offer = [[button("New here? Learn in a minute", Do.LESSON, style=SUCCESS), skip]]
+    await show_board(reply, game, extra=offer, fresh=True)
+
+
+async def _start(reply: Reply, request: Request, private: bool) -> None:
+    private = private or await practice_is_private(reply)
+    await show_new_board(reply, await reply.play.practice.start(reply.player_id, request, private=private))
+
+
+async def _private_here(reply: Reply) -> bool:
+    return reply.on_private_message or await practice_is_private(reply)

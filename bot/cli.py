@@ -1,0 +1,84 @@
+"""The `pyramid-bot` command.
+
+Each command imports what it needs when it runs: the solver's process imports this module too, and
+`health` runs twice a minute.
+"""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot import solve
+from bot.errors import CommandError
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="pyramid-bot", description="Pyramid and Anubis solitaire for Discord."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands.add_parser("run", help="connect to Discord and serve").set_defaults(run=_run)
+    demo = commands.add_parser("demo", help="play in a browser, against a simulated Discord")
+    demo.set_defaults(run=_demo)
+    solver = commands.add_parser("solve", help="find the winning moves for decks")
+    solve.add_arguments(solver)
+    solver.set_defaults(run=solve.run)
+    backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="a new file")
+    backup.set_defaults(run=_backup)
+    commands.add_parser("health", help="check the running bot's gateway and database").set_defaults(
+        run=_health
+    )
+    args = parser.parse_args(arguments)
+    try:
+        return args.run(args) or 0
+    except CommandError as error:
+        print(f"pyramid-bot: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _settings() -> "Settings":
+    from pydantic import ValidationError
+
+    from bot.settings import Settings
+
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        name = "".join(f"{part}: ".upper() for part in problem["loc"][:1])
+        raise CommandError(name + problem["msg"].removeprefix("Value error, ")) from None
+    except UnicodeDecodeError:
+        raise CommandError("Save .env as UTF-8.") from None
+
+
+def _run(_args: argparse.Namespace) -> None:
+    from bot.serve import serve
+
+    asyncio.run(serve(_settings()))
+
+
+def _demo(_args: argparse.Namespace) -> None:
+    raise CommandError("The demo is not built yet.")
+
+
+def _backup(args: argparse.Namespace) -> None:
+    from bot.storage.backup import back_up
+
+    back_up(_settings().database_url, args.file)
+    print(f"Saved {args.file}")
+
+
+def _health(_args: argparse.Namespace) -> None:
+    from bot.health import check_health
+
+    asyncio.run(check_health(_settings()))
+    print("Healthy: connected to Discord and writing to the database.")

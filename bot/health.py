@@ -1,0 +1,51 @@
+"""`pyramid-bot health`: the running bot leaves a pulse in the database, and the command reads it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+from bot.errors import CommandError
+from bot.settings import Settings
+from bot.storage.store import Store
+
+PULSE_SECONDS = 10
+STALE_SECONDS = 35
+
+log = logging.getLogger(__name__)
+
+
+async def keep_pulse(store: Store, settings: Settings, connected: Callable[[], bool]) -> None:
+    """Write the gateway's state when it changes, and every `PULSE_SECONDS` regardless."""
+    written, state = 0.0, None
+    while True:
+        if connected() != state or time.time() - written >= PULSE_SECONDS:
+            written, state = time.time(), connected()
+            try:
+                await store.facts.set(_name(settings), f"{written} {'up' if state else 'down'}")
+            except Exception as error:
+                log.warning("The database does not take writes: %s", error)
+        await asyncio.sleep(0.5)
+
+
+async def clear_pulse(store: Store, settings: Settings) -> None:
+    await store.facts.set(_name(settings), "0 down")
+
+
+async def check_health(settings: Settings) -> None:
+    """Raise an error that names what is wrong, unless the bot with these settings is well."""
+    store = Store(settings.database_url)
+    try:
+        store.database.require_file()
+        async with store.database.explaining_failure():
+            written, state = (await store.facts.get(_name(settings)) or "0 down").split()
+    finally:
+        await store.database.close()
+    if time.time() - float(written) > STALE_SECONDS:
+        raise CommandError("The bot is not running, or cannot write to the database.")
+    if state != "up":
+        raise CommandError("The bot is running but is not connected to Discord.")
+
+
+def _name(settings: Settings) -> str:
+    return f"pulse of shards {settings.shards}"

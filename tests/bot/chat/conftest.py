@@ -1,0 +1,68 @@
+from functools import partialmethod
+
+import pytest
+import simcord
+
+from bot.app import create_bot
+from bot.play.services import Services
+from bot.play.worker import Worker
+from bot.settings import Settings
+from tests.support.world import World
+
+
+class SharedWorker(Worker):
+    """A real solver process that outlives each bot, since starting one takes a second or two."""
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(scope="session")
+def shared_worker():
+    worker = SharedWorker()
+    yield worker
+    Worker.close(worker)
+
+
+@pytest.fixture
+def quick(monkeypatch, shared_worker):
+    """Leave out the work that only saves players a wait, and let a cold or busy machine take its time."""
+    monkeypatch.setattr("bot.app.Worker", lambda: shared_worker)
+    monkeypatch.setattr(Services, "work_ahead", lambda *_: None)
+    monkeypatch.setattr("bot.play.dealer.READY_DEALS", 0)
+    monkeypatch.setattr("bot.play.dealer.PATIENCE_SECONDS", 120)
+    monkeypatch.setattr("bot.chat.gate.TAPS_PER_WINDOW", 10_000)
+    # simcord would otherwise look for the answer only every 50 ms.
+    monkeypatch.setattr(
+        simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.002)
+    )
+
+
+@pytest.fixture
+def settings(sqlite_url):
+    return {"database_url": sqlite_url, "daily_secret": "a fixed secret"}
+
+
+@pytest.fixture
+def simcord_bot(quick, settings):
+    return create_bot(Settings(**settings))
+
+
+@pytest.fixture
+async def world(simcord_env, settings):
+    # Long enough for the solver's first compile.
+    simcord_env.settle_timeout = 240
+    world = World(simcord_env, settings)
+    await simcord_env.settle()
+    yield world
+    await world.stop()
+
+
+@pytest.fixture
+def alice(world):
+    return world.alice
+
+
+@pytest.fixture
+def bob(world):
+    return world.bob

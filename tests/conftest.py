@@ -1,0 +1,48 @@
+import logging
+import os
+
+import pytest
+
+from tests.support.postgres import Postgres
+
+SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DAILY_SECRET", "DAILY_TIMEZONE", "SHARD_COUNT", "SHARD_IDS")
+
+
+@pytest.fixture(autouse=True)
+def _away_from_real_settings(monkeypatch, tmp_path):
+    """Keep a developer's token and database, in the environment or `.env`, out of every test."""
+    monkeypatch.chdir(tmp_path)
+    for name in SETTINGS:
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True)
+def error_log():
+    """The ERROR records logged so far. A test that expects some must check and clear them."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if "POSTGRES_BIN" not in os.environ:
+        pytest.skip("set POSTGRES_BIN to the folder of initdb and pg_ctl")
+    server = Postgres(os.environ["POSTGRES_BIN"])
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite+aiosqlite:///{tmp_path}/games.db"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, sqlite_url):
+    """An empty database of each kind in turn."""
+    return sqlite_url if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()

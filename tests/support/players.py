@@ -1,0 +1,162 @@
+"""Players and messages in a simulated Discord, in the words a player would use."""
+
+import re
+
+import simcord.interactions
+from simcord.components import walk_components
+from simcord.results import InteractionResult
+
+from bot.chat.words import move_label
+from bot.play.advice import known_solution
+
+BUTTON, TEXT, GALLERY = 2, 10, 12
+
+
+def bare(text):
+    return text.replace("\ufe0e", "")
+
+
+class Message:
+    """One of the bot's messages, as it stands now, in front of one player."""
+
+    def __init__(self, player, message):
+        self.player = player
+        self.raw = message
+
+    def parts(self, *kinds):
+        return [part for part in walk_components(self.raw.components) if part["type"] in kinds]
+
+    @property
+    def text(self):
+        return bare("\n".join(part["content"] for part in self.parts(TEXT)))
+
+    @property
+    def private(self):
+        return self.raw.ephemeral
+
+    @property
+    def buttons(self):
+        return {bare(part["label"]): part for part in self.parts(BUTTON)}
+
+    @property
+    def labels(self):
+        """The buttons that can be tapped."""
+        return [label for label, part in self.buttons.items() if not part.get("disabled")]
+
+    @property
+    def alt(self):
+        return self.parts(GALLERY)[0]["items"][0]["description"]
+
+    @property
+    def code(self):
+        return re.search("Deal `(.+?)`", self.text)[1]
+
+    @property
+    def game_id(self):
+        return re.search("[0-9a-f]{16}", " ".join(part["custom_id"] for part in self.parts(BUTTON)))[0]
+
+    def id_of(self, label):
+        return self.buttons[label]["custom_id"]
+
+    def seen_by(self, player):
+        return Message(player, self.raw)
+
+    async def picture(self):
+        (attachment,) = self.raw.attachments
+        return await attachment.read()
+
+    async def game(self):
+        return await self.player.world.play.games.load(self.game_id, self.player.id)
+
+    async def tap(self, label):
+        """Return the message that answers: this one, if it was edited."""
+        return self._answer(await self.player.actor.click(self.raw, custom_id=self.id_of(label)))
+
+    async def choose(self, action, *values):
+        (menu,) = [part for part in self.parts(3, 6, 8) if part["custom_id"].startswith(action)]
+        return self._answer(await self.player.actor.select(self.raw, values, custom_id=menu["custom_id"]))
+
+    async def send_ids(self, *custom_ids):
+        """Send clicks all at once, whether or not the message has such buttons."""
+        message = simcord.backend.serializers.message_payload(
+            self.player.world.env.backend, self.raw._message
+        )
+        results = [
+            self.player.emit(
+                3, {"custom_id": custom_id, "component_type": BUTTON}, self.raw.id, message=message
+            )
+            for custom_id in custom_ids
+        ]
+        await self.player.world.env.settle()
+        return [self._answer(result) for result in results]
+
+    async def send_id(self, custom_id):
+        return (await self.send_ids(custom_id))[0]
+
+    async def play(self, moves):
+        """Play moves by tapping the buttons that name them."""
+        position = (await self.game()).position
+        for move in moves:
+            await self.tap(move_label(position, move))
+            position = position.play(move)
+
+    async def win(self):
+        game = await self.game()
+        await self.play(known_solution(game)[len(game.played) :])
+
+    async def lose(self):
+        """Draw whenever that is possible, and take what is left afterwards."""
+        position, moves = (await self.game()).position, []
+        while legal := position.legal_moves():
+            moves.append(legal[-1])
+            position = position.play(legal[-1])
+        await self.play(moves)
+
+    async def give_up(self):
+        await self.tap("Give up")
+        await self.tap("Yes, give up")
+
+    def _answer(self, result):
+        assert result.acknowledged
+        return Message(self.player, next(iter(result.followups), None) or result.response or self.raw)
+
+
+class Player:
+    def __init__(self, world, user, member=None, channel=None):
+        """A server's `member` in `channel` or, without them, a user in a DM."""
+        self.world = world
+        self.user = user
+        self.id = user.id
+        self.actor = member or user
+        self.channel = channel
+        self._where = (channel,) if channel else ()
+
+    async def slash(self, name, **options):
+        result = await self.actor.slash(*self._where, name, **options)
+        return Message(self, next(iter(result.followups), None) or result.response)
+
+    async def play(self, game=None, **options):
+        return await self.slash("play", **options, **({"game": game} if game else {}))
+
+    async def suggestions(self, name, option, typed=""):
+        choices = await self.actor.autocomplete(*self._where, name, option, typed)
+        return {bare(choice["name"]): choice["value"] for choice in choices}
+
+    def in_dm(self):
+        return Player(self.world, self.user)
+
+    def emit(self, kind, data, source_message_id=None, **changes):
+        """Send a built interaction, which simcord's own verbs would refuse or cannot make."""
+        env = self.world.env
+        record, payload = simcord.interactions.base_payload(
+            env.backend,
+            type=kind,
+            channel_id=(self.channel or self.user.dm_channel).id,
+            guild_id=self.actor.guild.id if self.channel else None,
+            user_id=self.id,
+            data=data,
+        )
+        record.source_message_id = source_message_id
+        payload = {name: value for name, value in (payload | changes).items() if value is not None}
+        env.backend.emit("INTERACTION_CREATE", payload)
+        return InteractionResult(env, record)
