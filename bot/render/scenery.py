@@ -18,7 +18,7 @@ from rules.position import Outcome
 _SKY_SHADES = 64
 _MOST_COLOURS = 1 << 16  # More than the landscape has edge pixels.
 _LOOKUP_BYTES = 1 << 19  # The table that Pillow keeps for matching colours to a palette.
-_EDGE_COLOURS = 48
+_EDGE_COLOURS = 40
 _HORIZON = 460
 _SUN = 146, 146
 _SUMMIT = 520, 250
@@ -110,14 +110,13 @@ def _land(theme: Theme, outcome: Outcome) -> Image.Image:
     for x in (66, 218):
         canvas.sign("ankh", (x, 322), 64, "trim")
     canvas.art("jackal", (18, 48), 0.92)
-    canvas.art("palm", (872, 530), 0.6)
-    canvas.art("palm", (926, 530), 0.95)
+    canvas.art("palm", (916, 530), 0.95)
     canvas.art("dunes", (0, 0))
-    for x, scale in ((52, 1), (118, 0.7), (900, 0.85)):
-        canvas.art("papyrus", (x, GROUND + 2), scale)
     if outcome == Outcome.WON:
         canvas.art("monument", (_SUMMIT[0], GROUND), (GROUND - _SUMMIT[1]) / 330)
         canvas.sign("scarab", (_SUMMIT[0], 140), 180)
+        for x, scale in ((52, 1), (118, 0.7), (900, 0.85)):
+            canvas.art("papyrus", (x, GROUND + 2), scale)
     canvas.image.paste(theme.colours["panel"], (0, GROUND, *SIZE))
     frieze(canvas, GROUND)
     return canvas.image

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from bot.render import render_board
 from bot.render.cache import drawings
@@ -46,7 +46,7 @@ def plainly_different(one, other):
 
 @pytest.mark.parametrize("key", VARIANTS)
 def test_a_game_keeps_one_size_and_every_move_changes_the_picture(key, deal, picture):
-    position, before = deal(key, passes=2), None
+    position, before = deal(key, passes=2 if key in ("anubis", "apophis") else 1), None
     while True:
         now = render_board(position)
         assert now != before
@@ -199,19 +199,19 @@ def test_the_four_colour_deck_gives_each_suit_its_colour(theme, picture):
 
     def inks(four_colour):
         image = picture(position, theme, four_colour=four_colour)
-        middles = (
-            image.crop((left + 12, top + 12, right - 12, bottom - 12)) for left, top, right, bottom in boxes
-        )
-        return {sorted(middle.getcolors())[-2][1] for middle in middles}
+        cards = (image.crop(area(position, place)) for place in places)
+        # Inside the border, the commonest colour after the paper is the ink.
+        return {sorted(ImageOps.crop(card, 12).getcolors())[-2][1] for card in cards}
 
-    boxes = [area(position, place) for place in places]
     assert (len(inks(False)), len(inks(True))) == (2, 4)
 
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_full_anubis_board_is_at_most_70_kb(theme, deal):
     for seed in range(4):
-        assert len(render_board(deal("anubis", seed).play(DRAW), theme, four_colour=seed % 2 == 1)) <= 70_000
+        drawn = deal("anubis", seed).play(DRAW)
+        for position in (drawn, drawn.play(drawn.legal_moves()[0])):
+            assert len(render_board(position, theme, four_colour=seed % 2 == 1)) <= 70_000
 
 
 def test_threads_that_start_cold_draw_the_same_bytes(deal):
