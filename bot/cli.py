@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,7 +68,11 @@ def _run(_args: argparse.Namespace) -> None:
 
 
 def _demo(_args: argparse.Namespace) -> None:
-    raise CommandError("The demo is not built yet.")
+    if not all(map(find_spec, ("simcord", "linkify_it", "markdown_it", "regex"))):
+        raise CommandError('The demo needs its extra: in the project\'s folder, run pip install ".[demo]"')
+    from bot.demo.serve import serve_demo
+
+    asyncio.run(serve_demo())
 
 
 def _backup(args: argparse.Namespace) -> None:

@@ -1,0 +1,53 @@
+"""Sample players, who play the last few dailies so that the demo's tables are not empty."""
+
+import random
+from dataclasses import replace
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from bot.play.advice import known_solution
+from bot.play.dailies import DAILY_KEYS
+from bot.play.days import ONE_DAY
+from bot.play.game import Game
+from bot.play.services import Services
+from bot.storage.records import Member
+from rules.moves import Line, write_moves
+
+DAYS = 3
+# Each player, and how much of a known win they follow before they go their own way.
+PLAYERS = {
+    "Nefertari (sample)": 1.0,
+    "Imhotep (sample)": 0.7,
+    "Hatshepsut (sample)": 0.4,
+    "Khufu (sample)": 0.0,
+}
+
+
+async def play_samples(play: Services, zone: ZoneInfo, server_id: int) -> None:
+    """Fill a new database with ranked games of today and the days before."""
+    now = play.clock()
+    # Oldest first: the calendar only moves forward.
+    for days_ago in reversed(range(DAYS)):
+        await _play_day(play, zone, server_id, now - days_ago * ONE_DAY)
+
+
+async def _play_day(play: Services, zone: ZoneInfo, server_id: int, moment: datetime) -> None:
+    then = Services(play.store, lambda: moment, play.worker, zone, play.secret.value)
+    for key in DAILY_KEYS:
+        for player_id, (name, skill) in enumerate(PLAYERS.items(), start=1):
+            game = await then.dailies.ranked_game(player_id, key, None)
+            await then.dailies.enter(game, Member(server_id, player_id, name))
+            *moves, last = _play_out(game, skill)
+            # The rules check every move, but one save for the whole game keeps the start quick.
+            await then.games.move(replace(game, moves=write_moves(moves)), last)
+
+
+def _play_out(game: Game, skill: float) -> Line:
+    """Follow the win for a while, then take any pair in sight and draw when there is none."""
+    win = known_solution(game)
+    moves = list(win[: round(skill * len(win))])
+    position = game.start.play_all(moves)
+    while legal := position.legal_moves():
+        moves.append(random.choice([move for move in legal if move.places] or legal))
+        position = position.play(moves[-1])
+    return tuple(moves)

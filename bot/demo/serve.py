@@ -1,0 +1,89 @@
+"""The demo's life, from an empty database to a signal."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+import tempfile
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.app import create_bot
+from bot.demo.samples import play_samples
+from bot.demo.simulator import simulated_discord
+from bot.logs import start_logging
+from bot.settings import Settings
+
+SERVER_ID = 1 << 40
+
+_WELCOME = """
+The demo is ready. Open this in a browser on this computer:
+
+    {url}
+
+Type /play, pick it from the list and press Send. Then try /play with the game Anubis,
+/daily, /leaderboard and /rules. "Viewing as" switches between Alice, who may use /setup,
+and Bob. Ctrl-C ends the demo and forgets its games."""
+
+
+async def serve_demo() -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    start_logging()
+    # The invite link and the simulated gateway's chatter would only bury the address.
+    logging.getLogger().setLevel(logging.WARNING)
+    serving = asyncio.create_task(_serve())
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        # Once only: a second Ctrl-C must not cut the cleaning up short.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(_cancel_once, serving))
+    with contextlib.suppress(asyncio.CancelledError):
+        await serving
+
+
+@contextlib.asynccontextmanager
+async def open_demo(folder: Path) -> AsyncIterator[Preview]:
+    """Serve the bot on loopback, with a new database in `folder`."""
+    # Built without reading the environment or .env, which belong to the real bot.
+    settings = Settings.model_construct(database_url=f"sqlite:///{folder / 'demo.db'}")
+    bot = create_bot(settings)
+    play = bot.dispatcher.play
+    try:
+        await play.open()
+        await play_samples(play, settings.daily_timezone, SERVER_ID)
+        async with simulated_discord(bot) as env:
+            try:
+                async with await _preview(env) as preview:
+                    yield preview
+            finally:
+                # simcord would wait for whatever the solver is doing.
+                await play.stop_work()
+    finally:
+        await play.stop_work()
+        await play.store.database.close()
+
+
+async def _serve() -> None:
+    print("Dealing the dailies for the sample players. The first start also compiles the solver.", flush=True)
+    with tempfile.TemporaryDirectory(prefix="pyramid-demo-") as folder:
+        async with open_demo(Path(folder)) as preview:
+            print(_WELCOME.format(url=preview.url), flush=True)
+            await preview.wait_closed()
+
+
+async def _preview(env: simcord.Env) -> Preview:
+    server = env.create_guild("Giza", id=SERVER_ID)
+    channel = server.create_text_channel("solitaire")
+    admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    alice = server.add_member(env.create_user("Alice"), roles=[admin])
+    bob = server.add_member(env.create_user("Bob"))
+    await env.settle()
+    return env.preview(channel, viewers=[alice, bob], layout="channel")
+
+
+def _cancel_once(task: asyncio.Task[None]) -> None:
+    if not task.cancelling():
+        task.cancel()

@@ -1,0 +1,62 @@
+"""simcord, adjusted for a person at a browser. Its version is pinned because this file uses its internals."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from unittest.mock import patch
+
+import discord
+import simcord
+from aiohttp import web
+from simcord.preview._media import MediaInfo, MediaWorker, _process_media
+from simcord.preview._server import PreviewServer
+
+from bot.play.worker import HANG_SECONDS
+from bot.render.layout import HEIGHT, WIDTH
+
+_TICK_SECONDS = 0.25
+# A picture has no height until it has loaded, so the buttons under it would jump at every move.
+_KEEP_ROOM_FOR_A_BOARD = f".gallery-item:has(img:not([height])) {{ aspect-ratio: {WIDTH} / {HEIGHT}; }}"
+
+_serve_file = PreviewServer._static
+
+
+@asynccontextmanager
+async def simulated_discord(bot: discord.Client) -> AsyncIterator[simcord.Env]:
+    """Connect the bot to a simulated Discord whose clock follows the real one."""
+    # A click waits for its whole answer, which may have to wait for the solver's first compile.
+    env = simcord.Env(bot, settle_timeout=HANG_SECONDS)
+    env.backend.bot_user.name = "Pyramid"
+    env.backend.advance_clock(_seconds_behind(env))
+    ticking = asyncio.create_task(_follow_real_time(env))
+    try:
+        await env.start()
+        with patch.object(PreviewServer, "_static", _serve), patch.object(MediaWorker, "_decode", _decode):
+            yield env
+    finally:
+        ticking.cancel()
+        await env.shutdown()
+
+
+def _seconds_behind(env: simcord.Env) -> float:
+    return time.time() - env.now().timestamp()
+
+
+async def _follow_real_time(env: simcord.Env) -> None:
+    # The public `advance_time` refuses to overlap with a click.
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        env.backend.advance_clock(max(0, _seconds_behind(env)))
+
+
+async def _serve(server: PreviewServer, request: web.Request) -> web.Response:
+    response: web.Response = await _serve_file(server, request)
+    if request.path == "/preview.css":
+        response.text = f"{response.text}\n{_KEEP_ROOM_FOR_A_BOARD}"
+    return response
+
+
+async def _decode(_worker: MediaWorker, _key: str, data: bytes, media_time: float | None) -> MediaInfo:
+    """simcord starts an interpreter for each picture, in case it is hostile. These are our own."""
+    return await asyncio.to_thread(_process_media, data, media_time)

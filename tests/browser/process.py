@@ -1,0 +1,20 @@
+"""`pyramid-bot demo` as a process of its own."""
+
+import shutil
+import subprocess
+import sysconfig
+from contextlib import contextmanager
+
+PYRAMID_BOT = shutil.which("pyramid-bot", path=sysconfig.get_path("scripts"))
+
+
+@contextmanager
+def running_demo(**options):
+    """Yield the process and the address it prints. `options` go to `Popen`."""
+    with subprocess.Popen([PYRAMID_BOT, "demo"], stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            url = next((line.strip() for line in process.stdout if "http://" in line), None)
+            assert url, "The demo ended without printing its address"
+            yield process, url
+        finally:
+            process.terminate()
