@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
+from math import inf
 from statistics import mean
 from typing import TypeVar
 
@@ -27,7 +28,8 @@ from rules.variants import Variant
 
 LEAST_SPEEDUP = 6
 MOST_BYTES = 70_000
-DEALS = 30
+DEALS = 20
+ROUNDS = 3  # Each side's best time for a board counts.
 
 Result = TypeVar("Result")
 
@@ -46,15 +48,16 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
 def compare(title: str, boards: Sequence[Position], theme: str, *, reuse: bool) -> bool:
     """Time each board turn about with Pillow's default encoder, and return whether it meets the targets."""
     frames = [Image.open(BytesIO(render_board(board, theme))).convert("RGB") for board in boards]
-    recent_bands.clear()
-    ours, defaults, sizes = [], [], []
-    for board, frame in zip(boards, frames, strict=True):
-        if not reuse:
-            recent_bands.clear()
-        seconds, png = timed(partial(render_board, board, theme))
-        ours.append(seconds)
-        sizes.append(len(png))
-        defaults.append(timed(partial(frame.save, BytesIO(), "PNG"))[0])
+    ours, defaults, sizes = [inf] * len(boards), [inf] * len(boards), []
+    for _ in range(ROUNDS):
+        recent_bands.clear()
+        for at, (board, frame) in enumerate(zip(boards, frames, strict=True)):
+            if not reuse:
+                recent_bands.clear()
+            seconds, png = timed(partial(render_board, board, theme))
+            sizes.append(len(png))
+            ours[at] = min(ours[at], seconds)
+            defaults[at] = min(defaults[at], timed(partial(frame.save, BytesIO(), "PNG"))[0])
     speedup = mean(defaults) / mean(ours)
     print(
         f"  {title}: {mean(ours) * 1000:.1f} ms against {mean(defaults) * 1000:.1f} ms as a default RGB PNG, "

@@ -48,7 +48,7 @@ def compose(
     layout = layout_of(position.variant)
     frame = scene.backdrop.copy()
     paste_heading(frame, scene, position)
-    _paste_ghosts(frame, scene.theme, layout, position)
+    _paste_traces(frame, scene.theme, layout, position)
     _paste_pyramid(frame, scene.theme, layout, position, four_colour)
     paste_piles(frame, scene.theme, layout, position)
     _paste_exposed_faces(frame, scene.theme, layout, position, four_colour)
@@ -56,12 +56,14 @@ def compose(
     return frame
 
 
-def _paste_ghosts(frame: Image.Image, theme: Theme, layout: Layout, position: Position) -> None:
+def _paste_traces(frame: Image.Image, theme: Theme, layout: Layout, position: Position) -> None:
     for place, card in position.taken:
         if place.zone == "p":
             left, top, width, height = layout.box(place)
             # The foot of the empty place is the part that no remaining card reaches.
-            cards.ghost(theme, (width, layout.step), card).paste(frame, left, top + height - layout.step)
+            size, foot = (width, layout.step), top + height - layout.step
+            cards.trace(theme, size).paste(frame, left, foot)
+            cards.trace_face(theme, size, card).paste(frame, left, foot)
 
 
 def _paste_pyramid(

@@ -1,4 +1,4 @@
-"""Caches limited in bytes, because a backdrop outweighs a hundred card faces."""
+"""Caches limited in bytes, because what they hold varies so much in size."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -55,7 +55,7 @@ class Cache:
             self._held = 0
 
 
-drawings = Cache(15_000_000)
+drawings = Cache(10_000_000)
 
 
 def cached(draw: Callable[[*Arguments], Made]) -> Callable[[*Arguments], Made]:

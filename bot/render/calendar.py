@@ -14,7 +14,7 @@ from bot.render.png import encode_png
 from bot.render.scenery import frieze
 from bot.render.themes import DEFAULT_THEME, THEMES, Theme
 
-WEEKS = 13
+_WEEKS = 13
 
 _HEIGHT = 680
 _CELL = 66
@@ -33,7 +33,7 @@ def render_calendar(days: Mapping[date, bool], today: date, theme: str = DEFAULT
     for row, initial in enumerate("MTWTFSS"):
         canvas.text("muted", initial, (_LEFT / 2 + 4, _TOP + row * _CELL + 46), 26)
 
-    first = today - timedelta(days=today.weekday(), weeks=WEEKS - 1)
+    first = today - timedelta(days=today.weekday(), weeks=_WEEKS - 1)
     for number in range((today - first).days + 1):
         day = first + timedelta(days=number)
         left, top = _LEFT + number // 7 * _CELL, _TOP + number % 7 * _CELL

@@ -15,6 +15,9 @@ _FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf"
 _CAPITAL_HEIGHT = 0.652  # Of the font's size.
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
 
+# Thirteen ranks in every theme share each suit's mask.
+_sign_mask = lru_cache(maxsize=128)(path_mask)
+
 
 class Canvas:
     """An RGBA image, transparent unless it is given a background."""
@@ -36,14 +39,16 @@ class Canvas:
             colour, rounded_box(left + inset, top + inset, right - far, bottom - far, max(radius - inset, 1))
         )
 
-    def art(self, name: str, origin: Point, scale: float = 1, ink: str = "ink") -> None:
+    def art(self, name: str, origin: Point, scale: float = 1) -> None:
         """Paint a drawing from assets/artwork.toml."""
         for colour, path in _ARTWORK[name]:
-            self.fill(ink if colour == "ink" else colour, path, origin, scale)
+            self.fill(colour, path, origin, scale)
 
     def sign(self, name: str, centre: Point, size: float, ink: str = "ink") -> None:
         """Paint a drawing that fills a 100 x 100 box."""
-        self.art(name, (centre[0] - size / 2, centre[1] - size / 2), size / 100, ink)
+        origin = centre[0] - size / 2, centre[1] - size / 2
+        for colour, path in _ARTWORK[name]:
+            self._paint(ink if colour == "ink" else colour, *_sign_mask(path, origin, size / 100))
 
     def text(
         self,
@@ -72,7 +77,7 @@ def text_width(text: str, height: float) -> float:
     return _font(round(height / _CAPITAL_HEIGHT)).getlength(text)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The basic engine is in every build of Pillow, so every machine sets the same text.
     return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)

@@ -31,20 +31,6 @@ def draw_blank(canvas: Canvas, box: tuple[int, int, int, int], paper: str) -> No
         canvas.box(paper, box, RADIUS, inset=6)
 
 
-def draw_trace(canvas: Canvas) -> None:
-    """Fill the canvas with the dashed outline that stands for a card that has just left."""
-    width, height = canvas.image.size
-    box = 0, 0, width, height
-    canvas.box("panel", box, RADIUS + 3, inset=2)
-    canvas.box("muted", box, RADIUS + 3, inset=4)
-    across, down = width // 24, height // 18
-    columns = (width * at / across for at in range(1, across))
-    rows = (height * at / down for at in range(1, down))
-    gaps = [f"M{x} 6 L{x} {height - 6}" for x in columns] + [f"M6 {y} L{width - 6} {y}" for y in rows]
-    canvas.fill("panel", "W7 " + " ".join(gaps))
-    canvas.box("panel", box, RADIUS + 3, inset=7)
-
-
 @cached
 def blank(theme: Theme, size: Size, paper: str, card_at_left: bool, card_at_right: bool) -> Sprite:
     """Return an empty card whose top corners are smoothed against a covered card, or else the landscape."""
@@ -86,7 +72,7 @@ def exposed_face(theme: Theme, size: Size, card: Card, ink: str, twin: str | Non
         )
     else:
         canvas.sign(card.suit, (width / 2, low), height * 0.3, ink)
-    return _on_paper(theme, canvas, "face")
+    return on_paper(theme, canvas, "face")
 
 
 @cached
@@ -94,7 +80,42 @@ def covered_face(theme: Theme, size: Size, card: Card, ink: str) -> Sprite:
     """Return rank and suit side by side, to fit the `size` of the card's top that stays in sight."""
     canvas = Canvas(size, theme.colours)
     _draw_index(canvas, card, ink)
-    return _on_paper(theme, canvas, "covered")
+    return on_paper(theme, canvas, "covered")
+
+
+@cached
+def trace(theme: Theme, size: Size) -> Sprite:
+    """Return the dashed outline that stands, for one move, for a card that has just left."""
+    width, height = size
+    canvas, box, radius = Canvas(size, theme.colours), (0, 0, width, height), RADIUS + 3
+    canvas.box("panel", box, radius, inset=2)
+    canvas.box("muted", box, radius, inset=4)
+    across, down = width // 24, height // 18
+    columns = (width * at / across for at in range(1, across))
+    rows = (height * at / down for at in range(1, down))
+    gaps = [f"M{x} 6 L{x} {height - 6}" for x in columns] + [f"M6 {y} L{width - 6} {y}" for y in rows]
+    canvas.fill("panel", "W7 " + " ".join(gaps))
+    canvas.box("panel", box, radius, inset=7)
+    return Sprite(_flatten(theme, canvas.image, "panel"), touched(canvas.image))
+
+
+@cached
+def trace_face(theme: Theme, size: Size, card: Card) -> Sprite:
+    """Return rank and suit side by side, in the middle of a `trace`."""
+    width, height = size
+    index = Canvas((width * 3 // 4, min(height * 3 // 4, width * 3 // 5)), theme.colours)
+    _draw_index(index, card, "muted")
+    canvas = Canvas(size, theme.colours)
+    canvas.image.paste(index.image, (width // 8, (height - index.image.height) // 2))
+    return on_paper(theme, canvas, "panel")
+
+
+def on_paper(theme: Theme, canvas: Canvas, paper: str) -> Sprite:
+    """Return just the inked part, opaque: the cheapest thing to keep and to paste."""
+    box = canvas.image.getbbox()
+    assert box
+    ink = canvas.image.crop(box)
+    return Sprite(_flatten(theme, ink, paper), offset=(box[0], box[1]))
 
 
 def _draw_index(canvas: Canvas, card: Card, ink: str) -> None:
@@ -111,24 +132,7 @@ def _draw_rank(canvas: Canvas, card: Card, ink: str, top: Point, height: float, 
     canvas.text(ink, card.rank_label, (top[0], top[1] + height), height, max_width=max_width)
 
 
-def _on_paper(theme: Theme, canvas: Canvas, paper: str) -> Sprite:
-    """Return just the inked part, opaque: the cheapest thing to keep and to paste."""
-    box = canvas.image.getbbox()
-    assert box
-    ink = canvas.image.crop(box)
-    sheet = Image.new("RGB", ink.size, theme.colours[paper])
-    sheet.paste(ink, mask=ink)
-    return Sprite(sprite_palette(theme).match(sheet), offset=(box[0], box[1]))
-
-
-@cached
-def ghost(theme: Theme, size: Size, card: Card) -> Sprite:
-    """Return the trace that a card leaves in the pyramid for one move."""
-    canvas = Canvas(size, theme.colours)
-    draw_trace(canvas)
-    index = Canvas((size[0] * 4 // 5, min(size[1] * 4 // 5, size[0] * 3 // 5)), theme.colours)
-    _draw_index(index, card, "muted")
-    canvas.image.alpha_composite(index.image, (size[0] // 10, (size[1] - index.image.height) // 2))
-    sheet = Image.new("RGB", size, theme.colours["panel"])
-    sheet.paste(canvas.image, mask=canvas.image)
-    return Sprite(sprite_palette(theme).match(sheet), touched(canvas.image))
+def _flatten(theme: Theme, art: Image.Image, paper: str) -> Image.Image:
+    sheet = Image.new("RGB", art.size, theme.colours[paper])
+    sheet.paste(art, mask=art)
+    return sprite_palette(theme).match(sheet)

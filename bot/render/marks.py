@@ -31,9 +31,8 @@ def blend_marks(
 
     for place, kinds in marked.items():
         left, top, width, height = layout.box(place)
-        _ring(scene.theme, (width, height), tuple(kinds)).blend(
-            frame, scene.palette, left - _REACH, top - _REACH
-        )
+        ring = _ring(scene.theme, (width, height), tuple(kinds))
+        ring.blend(frame, scene.palette, left - _REACH, top - _REACH)
     # Badges come last, so that no neighbour's ring crosses one.
     for place, kinds in marked.items():
         left, top, width, height = layout.box(place)
@@ -60,17 +59,14 @@ def _ring(theme: Theme, size: Size, kinds: tuple[str, ...]) -> Overlay:
     if "hint" in kinds:
         canvas.fill("hint", f"W10 {outline}", origin)
     if "mistake" in kinds:
-        across, down = width - 2, height - 2
-        dashes = [
-            f"M{across * at / 14} {y} L{across * (at + 2) / 14} {y}"
-            for at in (1.5, 6, 10.5)
-            for y in (0, down)
-        ] + [
-            f"M{x} {down * at / 19} L{x} {down * (at + 2) / 19}"
-            for at in (2, 6.3, 10.7, 15)
-            for x in (0, across)
-        ]
-        canvas.fill("mistake", "W10 " + " ".join(dashes), (_REACH + 1, _REACH + 1))
+        dashes = "W10 "
+        for start in (0.11, 0.43, 0.75):
+            for y in (1, height - 1):
+                dashes += f"M{width * start} {y} L{width * (start + 0.14)} {y} "
+        for start in (0.11, 0.335, 0.565, 0.79):
+            for x in (1, width - 1):
+                dashes += f"M{x} {height * start} L{x} {height * (start + 0.1)} "
+        canvas.fill("mistake", dashes, origin)
     return Overlay(canvas.image)
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
 from PIL import Image
 
+from bot.render.cache import cached
 from bot.render.themes import Colour, Theme
 
 # The colours that meet at an edge. Each pair gets the shades between them, which is what smooths that edge.
@@ -23,16 +25,29 @@ class Palette:
     def __init__(self, colours: Sequence[Colour]) -> None:
         self.colours = tuple(colours)
         self._channels = bytes(chain.from_iterable(colours))
-        # Pillow looks up only six bits a channel. Cut alike, each entry is the best match for its own colour.
-        self._lookup = Image.new("P", (1, 1))
-        self._lookup.putpalette(bytes(channel & 0b11111100 for channel in self._channels))
 
     def match(self, image: Image.Image) -> Image.Image:
         """Return `image` in the nearest colours. Dithering would only add noise and bytes."""
         rgb = image if image.mode == "RGB" else image.convert("RGB")
-        matched = rgb.quantize(palette=self._lookup, dither=Image.Dither.NONE)
+        matched = rgb.quantize(palette=_lookup(self._channels).image, dither=Image.Dither.NONE)
         matched.putpalette(self._channels)
         return matched
+
+
+class _Lookup(NamedTuple):
+    image: Image.Image
+
+    @property
+    def weight(self) -> int:
+        return 1 << 19  # Pillow hangs a table of matches on the image's palette.
+
+
+@cached
+def _lookup(channels: bytes) -> _Lookup:
+    image = Image.new("P", (1, 1))
+    # Pillow looks up only six bits a channel. Cut alike, each entry is the best match for its own colour.
+    image.putpalette(bytes(channel & 0b11111100 for channel in channels))
+    return _Lookup(image)
 
 
 @cache

@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.render.cache import cached
 from bot.render.canvas import Canvas, text_width
-from bot.render.cards import RADIUS, draw_blank, draw_trace
+from bot.render.cards import RADIUS, draw_blank, on_paper, trace
 from bot.render.layout import DISCARD_LEFT, DISCARD_WIDTH, PILE_CARD, PILE_TOP, STOCK, Layout
 from bot.render.palette import sprite_palette
 from bot.render.sprites import Sprite
@@ -46,7 +46,9 @@ def _paste_discard(frame: Image.Image, theme: Theme, position: Position) -> None
         kings = [card for card in taken if card.rank == KING]
         shown = [*((card, 1) for card in taken if card.rank != KING), (kings[0], len(kings))]
     for at, (card, count) in enumerate(shown):
-        _taken(theme, card, count).paste(frame, centre + (2 * at - len(shown)) * _TAKEN_WIDTH // 2, PILE_TOP)
+        left = centre + (2 * at - len(shown)) * _TAKEN_WIDTH // 2
+        trace(theme, (_TAKEN_WIDTH, _HEIGHT)).paste(frame, left, PILE_TOP)
+        _taken_face(theme, card, count).paste(frame, left, PILE_TOP)
     if not shown:
         slot = _slot(theme, "ankh", "muted") if position.discard else _pile(theme, "face", 0)
         slot.paste(frame, centre - _WIDTH // 2, PILE_TOP)
@@ -77,16 +79,15 @@ def _slot(theme: Theme, sign: str | None, ink: str) -> Sprite:
 
 
 @cached
-def _taken(theme: Theme, card: Card, count: int) -> Sprite:
-    canvas = Canvas((_TAKEN_WIDTH, _HEIGHT), theme.colours, "panel")
-    draw_trace(canvas)
+def _taken_face(theme: Theme, card: Card, count: int) -> Sprite:
+    canvas = Canvas((_TAKEN_WIDTH, _HEIGHT), theme.colours)
     centre = _TAKEN_WIDTH / 2
     canvas.text("muted", card.rank_label, (centre, 60), 40, max_width=54)
     if count > 1:
         canvas.text("text", f"×{count}", (centre, 104), 30)
     else:
         canvas.sign(card.suit, (centre, 91), 32, "muted")
-    return _sprite(theme, canvas)
+    return on_paper(theme, canvas, "panel")
 
 
 @cached

@@ -7,14 +7,13 @@ compressed in bands that stand alone, and a band seen lately is not compressed a
 import struct
 import zlib
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.render.cache import Cache
 
-recent_bands = Cache(3_000_000)
+recent_bands = Cache(2_500_000)
 
 _BAND_HEIGHT = 64
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
@@ -30,6 +29,7 @@ _MEMORY_LEVEL = 7
 
 class _Band(NamedTuple):
     blocks: bytes
+    adler: int
 
     @property
     def weight(self) -> int:
@@ -38,13 +38,13 @@ class _Band(NamedTuple):
 
 def encode_png(image: Image.Image) -> bytes:
     stream, checksum = [_ZLIB_HEADER], 1
-    for top, bottom in pairwise([*range(0, image.height, _BAND_HEIGHT), image.height]):
+    for top in range(0, image.height, _BAND_HEIGHT):
         # Each row starts with its filter, 0 for none, and cropping past the left edge adds just that column.
-        rows = image.crop((-1, top, image.width, bottom)).tobytes()
-        adler = zlib.adler32(rows)
-        checksum = _join_adlers(checksum, adler, len(rows))
-        # 96 bits, 64 of them from Python's keyed SipHash, name the pixels without keeping them.
-        stream.append(recent_bands.get((hash(rows), adler), partial(_compress, rows)).blocks)
+        rows = image.crop((-1, top, image.width, min(top + _BAND_HEIGHT, image.height))).tobytes()
+        # Python's keyed 64-bit hash names the pixels without keeping them.
+        band = recent_bands.get(hash(rows), partial(_compress, rows))
+        stream.append(band.blocks)
+        checksum = _join_adlers(checksum, band.adler, len(rows))
     stream += _EMPTY_LAST_BLOCK, struct.pack(">I", checksum)
     return (
         _SIGNATURE
@@ -58,7 +58,7 @@ def encode_png(image: Image.Image) -> bytes:
 def _compress(rows: bytes) -> _Band:
     """Return bare deflate blocks that end on a whole byte, so that any others can follow."""
     deflate = zlib.compressobj(_LEVEL, wbits=-zlib.MAX_WBITS, memLevel=_MEMORY_LEVEL)
-    return _Band(deflate.compress(rows) + deflate.flush(zlib.Z_SYNC_FLUSH))
+    return _Band(deflate.compress(rows) + deflate.flush(zlib.Z_SYNC_FLUSH), zlib.adler32(rows))
 
 
 def _join_adlers(first: int, second: int, second_length: int) -> int:

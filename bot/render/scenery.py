@@ -1,12 +1,12 @@
 """The landscape behind the cards, and the empty strip below it."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import cos, sin, tau
 from typing import cast
 
 from PIL import Image, ImageChops
 
-from bot.render.cache import cached, weight_of
 from bot.render.canvas import Canvas
 from bot.render.layout import GROUND, SIZE, WIDTH
 from bot.render.palette import Palette, ramp, sprite_palette
@@ -17,7 +17,6 @@ from rules.position import Outcome
 
 _SKY_SHADES = 64
 _MOST_COLOURS = 1 << 16  # More than the landscape has edge pixels.
-_LOOKUP_BYTES = 1 << 19  # The table that Pillow keeps for matching colours to a palette.
 _EDGE_COLOURS = 40
 _HORIZON = 460
 _SUN = 146, 146
@@ -35,20 +34,16 @@ class Scene:
     palette: Palette
     backdrop: Image.Image
 
-    @property
-    def weight(self) -> int:
-        return weight_of(self.backdrop) + _LOOKUP_BYTES
 
-
-@cached
+# Never dropped: there are only three for each theme, and drawing one takes as long as forty frames.
+@cache
 def scene_of(theme: Theme, outcome: Outcome) -> Scene:
     colours = theme.scenery[outcome]
     shades = _sky_shades(outcome)
     land = _land(theme, outcome)
     half = _SKY_SHADES // 2
-    sky = ramp(colours["zenith"], colours["haze"], half + 1)[:-1] + ramp(
-        colours["haze"], colours["horizon"], half
-    )
+    sky = ramp(colours["zenith"], colours["haze"], half + 1)[:-1]
+    sky += ramp(colours["haze"], colours["horizon"], half)
 
     picture = shades.copy()
     picture.putpalette([channel for colour in sky for channel in colour])

@@ -225,8 +225,9 @@ def test_threads_that_start_cold_draw_the_same_bytes(deal):
 
 def test_drawing_leaves_numpy_unloaded():
     script = (
-        "import sys, rules, rules.cards, bot.render, bot.render.calendar, bot.render.replay;"
-        "bot.render.render_board(rules.Position.deal(rules.VARIANTS['pyramid'], rules.cards.ordered_deck(1)));"
+        "import sys, rules, bot.render.calendar, bot.render.replay;"
+        "start = rules.Position.deal(rules.VARIANTS['pyramid'], rules.cards.ordered_deck(1));"
+        "bot.render.render_board(start);"
         "sys.exit('numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
