@@ -66,7 +66,8 @@ def timed(times: list[float], function: Callable[..., T], *args: Any, **kwargs: 
 
 
 def spread(times: Sequence[float]) -> str:
-    return f"mean {statistics.mean(times):.3f} s, median {statistics.median(times):.3f} s, worst {max(times):.3f} s"
+    mean, median = statistics.mean(times), statistics.median(times)
+    return f"mean {mean:.3f} s, median {median:.3f} s, worst {max(times):.3f} s"
 
 
 def shuffles(variant: Variant, count: int) -> Iterable[Position]:

@@ -6,11 +6,14 @@ from functools import cache
 from rules.cards import ordered_deck
 from rules.moves import Line
 from rules.position import Outcome, Position
+from rules.solver.relaxation import with_open_stock
 from rules.solver.result import Result, Verdict
 from rules.variants import PYRAMID
 
 # Each sweep costs about as much as three times all those before it.
 _WIDTHS = tuple(24 * 4**step for step in range(9))
+# Most positions are decided by narrower sweeps, and are spared the easier game.
+_FIRST_RELAXED_WIDTH = _WIDTHS[3]
 
 
 def solve(position: Position, seconds: float = 2.0, shortest: bool = False) -> Result:
@@ -40,6 +43,7 @@ def _widen(position: Position, deadline: float, shortest: bool) -> Result:
 
     sweeper = Sweeper(position, deadline)
     best: Line = ()
+    easier_game_is_won = False
     for width in _WIDTHS:
         # Until there is a win to beat, move counts are ignored, which lets far more states be merged.
         sweep = sweeper.sweep(width, shorter_than=len(best) or None)
@@ -51,6 +55,11 @@ def _widen(position: Position, deadline: float, shortest: bool) -> Result:
             break
         if sweep.exhaustive:
             return Result(Verdict.WINNABLE, best, is_shortest=True) if best else Result(Verdict.UNWINNABLE)
+        if not best and not easier_game_is_won and width >= _FIRST_RELAXED_WIDTH:
+            easier = Sweeper(with_open_stock(position), deadline).sweep(width)
+            easier_game_is_won = bool(easier.win) or position.score == 0
+            if easier.exhaustive and not easier_game_is_won:
+                return Result(Verdict.UNWINNABLE)
         if time.monotonic() >= deadline:
             break
     return Result(Verdict.WINNABLE, best) if best else Result(Verdict.UNKNOWN)

@@ -16,7 +16,7 @@ from rules.cards import Card, ordered_deck, read_cards
 from rules.codes import DealCode
 from rules.moves import read_moves
 from rules.solver import Result, Verdict, solve
-from rules.solver.search import warm_up
+from rules.solver.relaxation import with_open_stock
 from rules.variants import ANUBIS, PASSES, PYRAMID, ROWS_BY_DECKS
 
 with (Path(__file__).parents[1] / "data" / "solved.tsv").open() as file:
@@ -61,6 +61,7 @@ def check_against_exhaustive_search(position):
         assert quick.verdict == shortest.verdict == Verdict.WINNABLE, position
         assert position.play_all(quick.moves).outcome == position.play_all(shortest.moves).outcome == "won"
         assert (len(shortest.moves), shortest.is_shortest) == (fewest, True), position
+        assert solve(with_open_stock(position), 30).verdict == Verdict.WINNABLE, position
         assert not quick.is_shortest or len(quick.moves) == fewest
     return quick.verdict
 
@@ -150,9 +151,11 @@ def test_a_time_out_is_not_a_proof():
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_ROWS", 1), ("MOST_LINKS", 0)])
 def test_running_out_of_memory_is_not_a_proof(monkeypatch, limit, value):
-    warm_up()
+    variant = VARIANTS["double-pyramid"]
+    position = Position.deal(variant, DealCode.of_seed(variant, 0).deck)
+    assert solve(position, 30).verdict == Verdict.WINNABLE
     monkeypatch.setattr(f"rules.solver.kernels.sweep.{limit}", value)
-    assert solve(anubis_deal(), 30) == Result(Verdict.UNKNOWN)
+    assert solve(position, 30) == Result(Verdict.UNKNOWN)
 
 
 def test_two_decks_get_the_best_win_found_in_the_time():
