@@ -2,7 +2,7 @@
 
 import re
 from typing import Annotated, Self
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -26,6 +26,16 @@ class Settings(BaseSettings):
     daily_timezone: ZoneInfo = ZoneInfo("UTC")
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @field_validator("daily_timezone", mode="before")
+    @classmethod
+    def _find_zone(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        zones = {name.lower(): name for name in available_timezones()}
+        if (name := value.strip().lower().replace(" ", "_")) not in zones:
+            raise ValueError(f"{value!r} is not a time zone name such as UTC or Europe/Berlin")
+        return zones[name]
 
     @field_validator("shard_ids", mode="before")
     @classmethod

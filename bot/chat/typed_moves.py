@@ -78,7 +78,8 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
         named = []
 
     def fits(move: Move) -> bool:
-        spelled = f"{tidy(move_label(position, move))} {str(move).replace('+', ' ')}".split()
+        ranks = [_RANK_NAMES[position.exposed[place].rank - 1] for place in move.places]
+        spelled = [*tidy(move_label(position, move)).split(), *str(move).split("+"), *ranks]
         by_start = all(any(part.startswith(word) for part in spelled) for word in words)
         return _takes(position, move, named) if named else by_start
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-import secrets
+import random
 from dataclasses import dataclass
 from functools import partial
 
@@ -23,10 +23,13 @@ from rules.variants import Variant
 
 # How many graded deals are kept ready for each game and difficulty.
 READY_DEALS = 8
+STOCKED = list(itertools.product(VARIANTS, Difficulty))
 # A player gets a board within this time, proven or not.
 PATIENCE_SECONDS = 1.2
 _SEARCH_SECONDS = 0.7
 _BACKGROUND_SECONDS = 2.0
+
+_chance = random.SystemRandom()
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,7 @@ class Dealer:
     async def _refill(self) -> None:
         while True:
             counts = await self._store.deals.count_ready()
-            key, difficulty = min(itertools.product(VARIANTS, Difficulty), key=counts.__getitem__)
+            key, difficulty = min(STOCKED, key=counts.__getitem__)
             if counts[key, difficulty] >= READY_DEALS:
                 return
             search = partial(find_deal, VARIANTS[key], difficulty, _any_seed(), _BACKGROUND_SECONDS)
@@ -92,12 +95,12 @@ class Dealer:
         played = await self._store.games.codes_played(player_id)
         starters = starter_deals(variant, difficulty)
         return _to_ready(
-            secrets.choice([deal for deal in starters if str(deal.code) not in played] or starters)
+            _chance.choice([deal for deal in starters if str(deal.code) not in played] or starters)
         )
 
 
 def _any_seed() -> int:
-    return secrets.randbelow(SEEDS)
+    return _chance.randrange(SEEDS)
 
 
 def _to_ready(deal: ProvenDeal) -> ReadyDeal:

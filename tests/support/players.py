@@ -3,6 +3,7 @@
 import re
 
 import simcord.interactions
+from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.results import InteractionResult
 
@@ -55,6 +56,10 @@ class Message:
     def game_id(self):
         return re.search("[0-9a-f]{16}", " ".join(part["custom_id"] for part in self.parts(BUTTON)))[0]
 
+    @property
+    def payload(self):
+        return message_payload(self.player.world.env.backend, self.raw._message)
+
     def id_of(self, label):
         return self.buttons[label]["custom_id"]
 
@@ -78,12 +83,9 @@ class Message:
 
     async def send_ids(self, *custom_ids):
         """Send clicks all at once, whether or not the message has such buttons."""
-        message = simcord.backend.serializers.message_payload(
-            self.player.world.env.backend, self.raw._message
-        )
         results = [
             self.player.emit(
-                3, {"custom_id": custom_id, "component_type": BUTTON}, self.raw.id, message=message
+                3, {"custom_id": custom_id, "component_type": BUTTON}, self.raw.id, message=self.payload
             )
             for custom_id in custom_ids
         ]

@@ -1,3 +1,4 @@
+import random
 from functools import partialmethod
 
 import pytest
@@ -5,23 +6,8 @@ import simcord
 
 from bot.app import create_bot
 from bot.play.services import Services
-from bot.play.worker import Worker
 from bot.settings import Settings
 from tests.support.world import World
-
-
-class SharedWorker(Worker):
-    """A real solver process that outlives each bot, since starting one takes a second or two."""
-
-    def close(self):
-        pass
-
-
-@pytest.fixture(scope="session")
-def shared_worker():
-    worker = SharedWorker()
-    yield worker
-    Worker.close(worker)
 
 
 @pytest.fixture
@@ -29,6 +15,7 @@ def quick(monkeypatch, shared_worker):
     """Leave out the work that only saves players a wait, and let a cold or busy machine take its time."""
     monkeypatch.setattr("bot.app.Worker", lambda: shared_worker)
     monkeypatch.setattr(Services, "work_ahead", lambda *_: None)
+    monkeypatch.setattr("bot.play.dealer._chance", random.Random(0))
     monkeypatch.setattr("bot.play.dealer.READY_DEALS", 0)
     monkeypatch.setattr("bot.play.dealer.PATIENCE_SECONDS", 120)
     monkeypatch.setattr("bot.chat.gate.TAPS_PER_WINDOW", 10_000)

@@ -1,0 +1,69 @@
+"""simcord has no user installs, so these interactions are built by hand."""
+
+import discord
+import pytest
+
+from tests.support.players import Message
+
+FOREIGN_SERVER = 1313 << 22
+
+
+@pytest.fixture(params=["server", "group"])
+def place(request):
+    return request.param
+
+
+@pytest.fixture
+def call(world, alice, place):
+    """Send an interaction from a server that the bot is not in, or from a group DM."""
+    channel = {"id": str(alice.channel.id), "name": "elsewhere", "position": 0}
+    user = {"id": str(alice.id), "username": "alice", "discriminator": "0", "avatar": None}
+    if place == "server":
+        member = {"user": user, "roles": [], "flags": 0, "permissions": str(discord.Permissions.all().value)}
+        where = {"guild_id": str(FOREIGN_SERVER), "member": member, "channel": channel | {"type": 0}}
+    else:
+        where = {
+            "guild_id": None,
+            "member": None,
+            "user": user,
+            "channel": channel | {"type": 3},
+            "context": 2,
+        }
+
+    async def call(name=None, *, tap=None, on=None):
+        sent = where | {"authorizing_integration_owners": {"1": str(alice.id)}}
+        if on:
+            data = {"custom_id": on.id_of(tap), "component_type": 2}
+            result = alice.emit(3, data, on.raw.id, message=on.payload, **sent)
+        else:
+            result = alice.emit(2, {"id": "1", "name": name, "type": 1}, **sent)
+        await world.env.settle()
+        return Message(alice, result.response or on.raw)
+
+    return call
+
+
+async def test_commands_can_be_installed_to_a_user_and_used_anywhere(world):
+    commands = [command.to_dict(world.env.bot.tree) for command in world.env.bot.tree.get_commands()]
+    names = "play move resume rules daily leaderboard stats settings setup privacy"
+    assert [command["name"] for command in commands] == names.split()
+    assert all(
+        command["integration_types"] == [0, 1] and command["contexts"] == [0, 1, 2] for command in commands
+    )
+
+
+@pytest.mark.parametrize("command", ["play", "daily"])
+async def test_games_and_dailies_work_where_the_bot_is_not(world, call, command):
+    board = await call(command)
+    for label in ("Draw", "Give up", "Yes, give up"):
+        await call(tap=label, on=board)
+    assert "1 move " in board.text
+    assert "Leaderboard" not in board.labels
+    assert "1 played" in (await call("stats")).text
+    assert await world.play.store.servers.all() == []
+
+
+@pytest.mark.parametrize("command", ["leaderboard", "setup"])
+async def test_server_features_explain_what_is_missing(call, place, command):
+    missing = "needs the bot in this server" if place == "server" else "belongs to a server"
+    assert missing in (await call(command)).text

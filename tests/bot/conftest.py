@@ -1,0 +1,26 @@
+import pytest
+
+from bot.play.worker import Worker
+from bot.storage.store import Store
+
+
+class SharedWorker(Worker):
+    """A real solver process that outlives each bot, since starting one takes a second or two."""
+
+    def close(self):
+        pass
+
+
+@pytest.fixture(scope="session")
+def shared_worker():
+    worker = SharedWorker()
+    yield worker
+    Worker.close(worker)
+
+
+@pytest.fixture
+async def store(database_url):
+    store = Store(database_url)
+    await store.database.open()
+    yield store
+    await store.database.close()

@@ -1,0 +1,143 @@
+"""Each of these runs on SQLite and on PostgreSQL."""
+
+import asyncio
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+from bot.storage.records import Daily, Member, Preferences, ReadyDeal, Result, SavedGame, Total
+
+NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
+DAY = date(2026, 3, 14)
+YESTERDAY = date(2026, 3, 13)
+# Discord's ids need all 63 bits.
+PLAYER, SERVER = 2**63 - 1, 2**63 - 2
+GAME = SavedGame(id="a", player_id=PLAYER, key="pyramid", rows=7, passes=1, deck="Ah", code="PYR-1", par=36)
+RANKED = replace(GAME, day=DAY, closes_at=NOW + timedelta(hours=13))
+BEGUN = Result(finished=False, won=False, score=28, cards_left=52, moves=0, points=0)
+WON = Result(finished=True, won=True, score=0, cards_left=0, moves=36, points=43)
+MEMBER = Member(SERVER, PLAYER, "Robert'); DROP TABLE games; -- 🐪")
+
+
+async def test_a_game_comes_back_as_it_was_stored(store):
+    assert await store.games.add(RANKED, NOW)
+    assert not await store.games.add(GAME, NOW)
+    assert await store.games.get("a") == RANKED
+    assert await store.games.get("b") is None
+
+
+async def test_of_many_saves_of_one_revision_one_succeeds(store):
+    await store.games.add(GAME, NOW)
+    tries = [replace(GAME, revision=1, moves=f"p{number}") for number in range(20)]
+    saved = await asyncio.gather(*(store.games.save(game, None, NOW) for game in tries))
+    assert saved.count(True) == 1
+    assert await store.games.get("a") == tries[saved.index(True)]
+
+
+async def test_a_move_does_not_wipe_a_hint_given_meanwhile(store):
+    await store.games.add(GAME, NOW)
+    await store.games.annotate("a", assisted=True, verdict="winnable")
+    await store.games.save(replace(GAME, revision=1), None, NOW)
+    assert (await store.games.proven("PYR-1")).assisted
+
+
+async def test_the_latest_touched_game_comes_first_whatever_the_clock_says(store):
+    for game_id in "abc":
+        await store.games.add(replace(GAME, id=game_id), NOW)
+    await store.games.touch(GAME, NOW - timedelta(hours=1))
+    assert [game.id for game in await store.games.unfinished(PLAYER, NOW)] == ["a", "c", "b"]
+    assert await store.games.practice_counts(PLAYER) == {("pyramid", "playing", False): 3}
+
+
+async def test_of_many_ranked_starts_one_is_stored(store):
+    await asyncio.gather(
+        *(store.games.add_ranked(replace(RANKED, id=name), BEGUN, "x", NOW) for name in "abcdef")
+    )
+    assert await store.games.unfinished(PLAYER, NOW) == [await store.games.ranked(PLAYER, "pyramid", DAY)]
+    assert await store.games.unfinished(PLAYER, RANKED.closes_at) == []
+
+
+async def test_a_move_reaches_every_server_entered_even_at_the_same_moment(store):
+    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    members = [replace(MEMBER, server_id=SERVER - number) for number in range(8)]
+    entries = [store.results.enter("a", DAY, "pyramid", member) for member in members]
+    await asyncio.gather(*entries[:4], store.games.save(replace(RANKED, revision=1), WON, NOW), *entries[4:])
+    for member in members:
+        totals = await store.results.totals(member.server_id, "pyramid", DAY, DAY, YESTERDAY)
+        assert totals == [Total(PLAYER, MEMBER.name, played=1, won=1, points=43, moves=36)]
+
+
+async def test_an_unfinished_result_counts_once_its_day_has_closed(store):
+    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    assert await store.results.totals(SERVER, "pyramid", YESTERDAY, DAY, YESTERDAY) == []
+    assert await store.results.totals(SERVER, "pyramid", YESTERDAY, DAY, DAY) == [
+        Total(PLAYER, MEMBER.name, 1, 0, 0)
+    ]
+    assert await store.results.days_played(SERVER) == {DAY}
+
+
+async def test_a_hidden_player_stays_hidden_under_a_new_name(store):
+    await store.games.add_ranked(RANKED, WON, "x", NOW)
+    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.servers.set_hidden(MEMBER, True)
+    await store.results.enter("a", DAY, "pyramid", replace(MEMBER, name="new"))
+    assert await store.servers.members(SERVER) == [Member(SERVER, PLAYER, "new", hidden=True)]
+    assert await store.results.totals(SERVER, "pyramid", DAY, DAY, DAY) == []
+    assert await store.results.days_played(SERVER) == set()
+
+
+async def test_erasure_leaves_only_the_mark_of_a_try(store):
+    await store.games.add_ranked(RANKED, WON, "x", NOW)
+    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.players.change(PLAYER, theme="nile")
+    assert all((await store.players.export(PLAYER)).values())
+    await store.players.erase(PLAYER, {"x": RANKED.closes_at})
+    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    assert not any((await store.players.export(PLAYER)).values())
+    await store.players.delete_spent_tries(RANKED.closes_at)
+    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    assert await store.games.get("a") == RANKED
+
+
+async def test_expiry_spares_ranked_games_and_players_own_results(store):
+    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    await store.games.add(replace(GAME, id="b"), NOW)
+    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.servers.set_removed([SERVER], NOW)
+    await store.games.delete_abandoned(NOW)
+    await store.servers.delete_removed(NOW)
+    kept = {name: len(rows) for name, rows in (await store.players.export(PLAYER)).items()}
+    assert kept == {"games": 1, "results": 1, "players": 0, "members": 0}
+    assert len(await store.results.history(PLAYER)) == 1
+
+
+async def test_one_preference_changes_and_the_others_stay(store):
+    await store.players.change(PLAYER, theme="papyrus")
+    await store.players.change(PLAYER, text_board=True)
+    assert await store.players.preferences(PLAYER) == Preferences(PLAYER, theme="papyrus", text_board=True)
+
+
+async def test_a_post_is_claimed_once(store):
+    await store.servers.change(SERVER, channel_id=SERVER, posted_day=YESTERDAY)
+    assert [server.server_id for server in await store.servers.awaiting_post(DAY)] == [SERVER]
+    assert sum(await asyncio.gather(*(store.servers.claim_post(SERVER, DAY) for _ in range(6)))) == 1
+    assert await store.servers.awaiting_post(DAY) == []
+
+
+async def test_a_ready_deal_is_handed_out_once(store):
+    deal = ReadyDeal("PYR-1", "pyramid", "easy", 36, "draw")
+    await store.deals.add_ready(deal)
+    assert await store.deals.take_ready("pyramid", "hard") is None
+    taken = await asyncio.gather(*(store.deals.take_ready("pyramid", "easy") for _ in range(4)))
+    assert list(filter(None, taken)) == [deal]
+
+
+async def test_the_first_daily_and_the_first_secret_stored_hold(store):
+    daily = Daily(DAY, "pyramid", "Ah", "easy", 36, "draw")
+    await store.deals.add_daily(daily)
+    await store.deals.add_daily(replace(daily, deck="Ks"))
+    assert await store.deals.daily(DAY, "pyramid") == daily
+    assert (
+        len(set(await asyncio.gather(*(store.facts.set_default("secret", value) for value in "abcd")))) == 1
+    )
