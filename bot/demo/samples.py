@@ -17,8 +17,8 @@ DAYS = 3
 # Each player, and how much of a known win they follow before they go their own way.
 PLAYERS = {
     "Nefertari (sample)": 1.0,
-    "Imhotep (sample)": 0.7,
-    "Hatshepsut (sample)": 0.4,
+    "Imhotep (sample)": 0.55,
+    "Hatshepsut (sample)": 0.25,
     "Khufu (sample)": 0.0,
 }
 

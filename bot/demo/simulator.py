@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from unittest.mock import patch
 
 import discord
@@ -18,6 +19,17 @@ from bot.render.layout import HEIGHT, WIDTH
 _TICK_SECONDS = 0.25
 # A picture has no height until it has loaded, so the buttons under it would jump at every move.
 _KEEP_ROOM_FOR_A_BOARD = f".gallery-item:has(img:not([height])) {{ aspect-ratio: {WIDTH} / {HEIGHT}; }}"
+# Otherwise an answer can arrive out of sight, as it does after a change of viewer.
+_SCROLL_TO_NEW_MESSAGES = """{
+  const list = document.getElementById("channel-message-list");
+  let newest;
+  new MutationObserver(() => {
+    const id = list.lastElementChild?.dataset.messageId;
+    if (id && id !== newest) document.getElementById("new-messages").click();
+    newest = id;
+  }).observe(list, { childList: true });
+}"""
+_ADDITIONS = {"/preview.css": _KEEP_ROOM_FOR_A_BOARD, "/app.js": _SCROLL_TO_NEW_MESSAGES}
 
 _serve_file = PreviewServer._static
 
@@ -52,11 +64,13 @@ async def _follow_real_time(env: simcord.Env) -> None:
 
 async def _serve(server: PreviewServer, request: web.Request) -> web.Response:
     response: web.Response = await _serve_file(server, request)
-    if request.path == "/preview.css":
-        response.text = f"{response.text}\n{_KEEP_ROOM_FOR_A_BOARD}"
+    if addition := _ADDITIONS.get(request.path):
+        response.text = f"{response.text}\n{addition}"
     return response
 
 
 async def _decode(_worker: MediaWorker, _key: str, data: bytes, media_time: float | None) -> MediaInfo:
     """simcord starts an interpreter for each picture, in case it is hostile. These are our own."""
-    return await asyncio.to_thread(_process_media, data, media_time)
+    info = await asyncio.to_thread(_process_media, data, media_time)
+    # Or the page would warn, for every picture, that no such interpreter limited its memory.
+    return replace(info, memory_limited=True)

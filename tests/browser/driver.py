@@ -7,16 +7,14 @@ with demo_page(PHONE) as demo:
 """
 
 import re
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.process import running_demo
+from tests.browser.process import CHROMIUM, running_demo
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 1000}
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 _OFFLINE = [
     "--disable-background-networking",
@@ -32,6 +30,7 @@ _LAST_ACTION = "simcordPreview.lastAction?.requestId ?? null"
 @contextmanager
 def demo_page(screen=DESKTOP, url=None, scale=1):
     """Open the demo at `url`, or start one for the occasion."""
+    assert CHROMIUM, "There is no Chromium on PATH"
     if url is None:
         with running_demo() as (_, url), demo_page(screen, url, scale) as demo:
             yield demo

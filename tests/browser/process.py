@@ -1,10 +1,11 @@
-"""`pyramid-bot demo` as a process of its own."""
+"""The demo as a process of its own, and the browser's program. Importing this needs no Playwright."""
 
 import shutil
 import subprocess
 import sysconfig
 from contextlib import contextmanager
 
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PYRAMID_BOT = shutil.which("pyramid-bot", path=sysconfig.get_path("scripts"))
 
 

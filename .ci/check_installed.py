@@ -1,0 +1,36 @@
+"""Run by an installed copy's Python, in an empty folder: the package must bring all that it needs."""
+
+import asyncio
+import io
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import Image
+
+import bot
+from bot.app import create_bot
+from bot.play.advice import known_solution
+from bot.play.practice import Request
+from bot.render import render_board
+from bot.render.layout import SIZE
+from bot.settings import Settings
+
+
+async def main():
+    assert Path(bot.__file__).is_relative_to(sys.prefix), "this is the checkout, not the installed copy"
+    assert not find_spec("simcord"), "simcord is for the demo and the tests only"
+    play = create_bot(Settings(database_url="sqlite:///new.db")).dispatcher.play
+    try:
+        await play.open()
+        game = await play.practice.start(1, Request("anubis"), private=False)
+        game = await play.games.move(game, known_solution(game)[0])
+    finally:
+        await play.stop_work()
+        await play.store.database.close()
+    assert Image.open(io.BytesIO(render_board(game.position))).size == SIZE
+    print(f"Migrated a database, dealt {game.code}, played a move and drew the board.")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

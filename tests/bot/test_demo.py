@@ -1,0 +1,86 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+from simcord.components import walk_components
+
+from bot.cli import main
+from bot.demo.samples import DAYS, PLAYERS
+from bot.demo.serve import SERVER_ID, open_demo
+from bot.play.dailies import DAILY_KEYS
+from bot.play.services import Services
+from bot.play.standings import Period
+from tests.browser.process import running_demo
+
+
+async def text_of(preview, viewer, command, **options):
+    result = await viewer.slash(preview.channel, command, **options)
+    message = next(iter(result.followups), None) or result.response
+    return "\n".join(part.get("content", "") for part in walk_components(message.components))
+
+
+async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, monkeypatch):
+    monkeypatch.setattr(Services, "work_ahead", lambda *_: None)
+    async with open_demo(tmp_path) as preview:
+        alice, bob = preview.viewers
+        play = preview.env.bot.dispatcher.play
+
+        assert "Daily post" in await text_of(preview, alice, "setup")
+        assert "Nefertari (sample)" in await text_of(preview, bob, "leaderboard", period="yesterday")
+
+        calendar = await play.days.calendar()
+        tables = [await play.standings.table(SERVER_ID, key, Period.ALL_TIME, calendar) for key in DAILY_KEYS]
+        for table in tables:
+            assert {row.total.name: row.total.played for row in table} == dict.fromkeys(PLAYERS, DAYS)
+        wins = [row.total.won for table in tables for row in table]
+        assert min(wins) < max(wins) == DAYS
+
+        await asyncio.sleep(1.5)
+        assert abs((datetime.now(UTC) - preview.env.now()).total_seconds()) < 1.4
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "sigterm"])
+def test_the_demo_keeps_to_itself_and_a_signal_leaves_nothing_behind(tmp_path, number):
+    (tmp_path / ".env").write_text("DATABASE_URL=sqlite:///from-file.db\nDAILY_TIMEZONE=Nowhere\n")
+    real = {"DATABASE_URL": "sqlite:///real.db", "SHARD_COUNT": "4", "SHARD_IDS": "9"}
+    environment = os.environ | real | {"TMPDIR": str(tmp_path)}
+    with running_demo(env=environment, stderr=subprocess.PIPE, start_new_session=True) as (process, url):
+        assert urlsplit(url).hostname == "127.0.0.1"
+        assert list(tmp_path.glob("pyramid-demo-*/demo.db"))
+        children = psutil.Process(process.pid).children(recursive=True)
+        assert children
+
+        # A terminal sends Ctrl-C to the whole group.
+        (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+
+        assert process.communicate(timeout=30)[1] == ""
+        assert process.returncode == 0
+    deadline = time.monotonic() + 5
+    while any(map(is_alive, children)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert [path.name for path in tmp_path.iterdir()] == [".env"]
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_without_its_extra_the_demo_says_how_to_get_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+
+    assert main(["demo"]) == 1
+
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "[demo]" in line
