@@ -1,0 +1,83 @@
+"""A player who remembers every move tapped and every board seen, to hold against the database."""
+
+import asyncio
+from collections import defaultdict
+
+from bot.storage.store import Store
+from rules.moves import read_moves
+from tests.loopback import payloads
+
+
+class Player:
+    def __init__(self, discord, server=0):
+        self.id = payloads.snowflake()
+        self.server = discord.servers[server]
+        self.board = None
+        self.tapped = defaultdict(dict)
+        """For each game, the move tapped at each revision."""
+        self.seen = {}
+        """For each game, the latest revision shown."""
+        self._discord = discord
+
+    def command(self, name, **options):
+        return self._discord.command(self.server, self.id, name, **options)
+
+    def click(self, custom_id):
+        return self._discord.click(self.server, self.id, self.board, custom_id)
+
+    async def open(self, name="play", **options):
+        self.board = await self.command(name, **options).outcome()
+        assert self.board, f"/{name} got no answer"
+        assert self.board.files, self.board.text
+        return self
+
+    def button(self, action):
+        return next((found for found in self.board.buttons[::-1] if found.startswith(f"{action}:")), None)
+
+    def look(self):
+        """Return the game and revision on the board."""
+        if move := self.button("move"):
+            _, game, revision, _ = move.split(":")
+        else:
+            game = self.button("next").split(":")[1]
+            revision = len(self.tapped[game])
+        self.seen[game] = max(int(revision), self.seen.get(game, 0))
+        return game, int(revision)
+
+    def tap(self):
+        """Take a pair, or else draw, or else start a new game: always the same choice on the same board."""
+        game, revision = self.look()
+        if move := self.button("move"):
+            self.tapped[game][revision] = move.split(":")[-1]
+        return self.click(move or self.button("next"))
+
+    async def advance(self, times=1):
+        """Tap, and insist on a board that has moved on, with one picture."""
+        for _ in range(times):
+            before, answer = self.look(), await self.tap().outcome()
+            assert answer is self.board, answer.text if answer else "The tap got no answer"
+            assert self.look() != before
+            assert len(self.board.files) == 1
+
+    async def keep_tapping(self, pause=0.12):
+        """Play until cancelled, whatever the answers, and within the rate limit."""
+        while True:
+            await self.tap().outcome()
+            await asyncio.sleep(pause)
+
+
+async def check_games(database_url, players):
+    """Every move that a player saw is stored, and what is stored is what was tapped, once each."""
+    store = Store(database_url)
+    try:
+        for player in players:
+            player.look()
+            for game, seen in player.seen.items():
+                saved = await store.games.get(game)
+                assert saved, f"game {game} is lost"
+                moves = [str(move) for move in read_moves(saved.moves)]
+                assert saved.revision == len(moves) >= seen, f"game {game} lost a move that was shown"
+                tapped = [player.tapped[game].get(revision) for revision in range(len(moves))]
+                assert moves == tapped, f"game {game} holds a move that was not tapped"
+    finally:
+        await store.database.close()

@@ -1,0 +1,160 @@
+"""A small Discord on 127.0.0.1: the REST routes that the bot uses, and ways to make them fail."""
+
+import asyncio
+import json
+import re
+from collections import deque
+from typing import NamedTuple
+
+from aiohttp import web
+from cachetools import TTLCache
+
+from tests.loopback import payloads
+from tests.loopback.gateway import Gateway
+from tests.loopback.guard import HOST
+from tests.loopback.interactions import Interaction, Message
+from tests.loopback.limits import MAX_UPLOAD, ApiError, check_commands
+
+_TOKEN_SECONDS = 15 * 60
+
+
+class Fault(NamedTuple):
+    """What becomes of one answer to an interaction. Without a status, its connection is cut."""
+
+    status: int | None = None
+    code: int = 0
+    lands: bool = False
+    """Whether the request takes effect all the same."""
+    message: str = "A fault that the test asked for"
+
+
+class Discord:
+    def __init__(self, servers=2):
+        self.servers = [payloads.server_id(number) for number in range(servers)]
+        self.gateway = Gateway(self.servers)
+        self.commands = {}
+        self.posts = []
+        self.invalid = []
+        """Why each invalid request was rejected."""
+        self.faults = deque()
+        self.delay = 0.0
+        """Seconds that an answer to an interaction spends on its way here."""
+        self.on_their_way = 0
+        self._interactions = TTLCache(100_000, _TOKEN_SECONDS)
+
+    async def __aenter__(self):
+        app = web.Application(middlewares=[self._as_discord], client_max_size=2 * MAX_UPLOAD)
+        webhook = f"/api/webhooks/{payloads.BOT_ID}/{{token}}"
+        app.add_routes(
+            [
+                web.get("/gateway", self.gateway.serve),
+                web.get("/api/users/@me", _always(payloads.user(payloads.BOT_ID))),
+                web.get("/api/oauth2/applications/@me", _always(payloads.application())),
+                web.put(f"/api/applications/{payloads.BOT_ID}/commands", self._sync),
+                web.post("/api/channels/{channel}/messages", self._post),
+                web.post("/api/interactions/{id}/{token}/callback", self._answer(Interaction.respond)),
+                web.post(webhook, self._answer(Interaction.follow_up)),
+                web.patch(f"{webhook}/messages/@original", self._answer(Interaction.edit_original)),
+                web.delete(f"{webhook}/messages/@original", self._answer(Interaction.delete_original)),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, HOST, 0, backlog=4096).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def command(self, server, player, name, **options):
+        assert name in self.commands, f"/{name} was never synced"
+        given = [payloads.option(*option) for option in options.items()]
+        data = {"id": self.commands[name]["id"], "name": name, "type": 1, "options": given}
+        return self._send(Interaction(server), server, player, type=2, data=data)
+
+    def click(self, server, player, message, custom_id):
+        data = {"custom_id": custom_id, "component_type": 2}
+        return self._send(
+            Interaction(server, message), server, player, type=3, data=data, message=message.payload()
+        )
+
+    def _send(self, interaction, server, player, **fields):
+        self._interactions[interaction.token] = interaction
+        event = payloads.interaction(interaction.id, interaction.token, server, player) | fields
+        self.gateway.session_of(server).dispatch("INTERACTION_CREATE", event)
+        return interaction
+
+    @web.middleware
+    async def _as_discord(self, request, handler):
+        if request.path == "/gateway":
+            return await handler(request)
+        try:
+            authorised = request.headers.get("Authorization") == f"Bot {payloads.TOKEN}"
+            if not (authorised or "token" in request.match_info):
+                raise ApiError(401, 0, "401: Unauthorized")
+            result = await handler(request)
+        except ConnectionError:
+            return web.Response(status=400)  # The bot died while it was sending.
+        except ApiError as error:
+            if error.code == 50035:
+                self.invalid.append(str(error))
+            return _json({"code": error.code, "message": str(error), "retry_after": 0.3}, error.status)
+        return web.Response(status=204) if result is None else _json(result)
+
+    async def _sync(self, request):
+        commands = await request.json()
+        check_commands(commands)
+        owner = {"application_id": str(payloads.BOT_ID)}
+        self.commands = {new["name"]: new | owner | {"id": str(payloads.snowflake())} for new in commands}
+        return list(self.commands.values())
+
+    async def _post(self, request):
+        self.posts.append(Message(int(request.match_info["channel"])).write(*await _read(request)))
+        return self.posts[-1].payload()
+
+    def _answer(self, act):
+        async def handle(request):
+            content = await _read(request) if request.can_read_body else ()
+            self.on_their_way += 1
+            await asyncio.sleep(self.delay)
+            self.on_their_way -= 1
+            interaction = self._interactions.get(request.match_info["token"])
+            if interaction is None:
+                raise ApiError(401, 50027, "Invalid Webhook Token")
+            if not self.faults:
+                return act(interaction, *content)
+            fault = self.faults.popleft()
+            if fault.lands:
+                act(interaction, *content)
+            if fault.status is None:
+                request.transport.abort()
+            raise ApiError(fault.status or 500, fault.code, fault.message)
+
+        return handle
+
+
+def _always(result):
+    async def handle(_request):
+        return result
+
+    return handle
+
+
+async def _read(request):
+    """Return a request's JSON and its uploads by name."""
+    if request.content_type != "multipart/form-data":
+        return await request.json(), {}
+    boundary = request.headers["Content-Type"].partition("boundary=")[2].encode()
+    parts = {}
+    for part in (b"\r\n" + await request.read()).split(b"\r\n--" + boundary)[1:-1]:
+        headers, _, content = part.partition(b"\r\n\r\n")
+        named = re.search(rb'filename="(.*?)"', headers)
+        parts[named and named[1].decode()] = content
+    return json.loads(parts.pop(None)), parts
+
+
+def _json(result, status=200):
+    # discord.py reads JSON only under this exact type, and takes a 429 without Via for a Cloudflare ban.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(result).encode(), status=status, headers=headers)

@@ -1,0 +1,112 @@
+"""Each test gets a loopback Discord, and real bot processes that are checked and gone when it ends."""
+
+import asyncio
+import contextlib
+import sqlite3
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from bot.storage.store import Store
+from tests.loopback.player import Player, check_games
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Discord
+
+
+class Site:
+    """One installation: its settings, its processes and its players."""
+
+    def __init__(self, discord, folder, url):
+        self.discord = discord
+        self.url = url
+        self.processes = []
+        self.players = []
+        self._folder = folder
+        # Where it is about noon, so that no day turns in the middle of a test.
+        self._zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+
+    @property
+    def file(self):
+        return Path(self.url.partition(":///")[2])
+
+    async def spawn(self, *arguments, **settings):
+        settings = {"database_url": self.url, "daily_timezone": self._zone} | settings
+        self.processes.append(await BotProcess(self.discord, self._folder, **settings).spawn(*arguments))
+        return self.processes[-1]
+
+    async def start(self, **settings):
+        return await (await self.spawn("run", **settings)).connected()
+
+    async def finish(self, *arguments, **settings):
+        """Run a command to its end, and return its exit code and standard error."""
+        process = await self.spawn(*arguments, **settings)
+        process.expect_errors("^pyramid-bot: ")
+        return await process.ended(), process.log
+
+    async def join(self, command="play", server=0, **options):
+        self.players.append(await Player(self.discord, server).open(command, **options))
+        return self.players[-1]
+
+    async def crowd(self, size):
+        return [await self.join(game=("pyramid", "anubis")[number % 2]) for number in range(size)]
+
+    @contextlib.asynccontextmanager
+    async def playing(self):
+        tasks = [asyncio.create_task(player.keep_tapping()) for player in self.players]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            ends = await asyncio.gather(*tasks, return_exceptions=True)
+        assert all(isinstance(end, asyncio.CancelledError) for end in ends), ends
+
+    @property
+    def moves_seen(self):
+        return sum(sum(player.seen.values()) for player in self.players)
+
+    async def check(self):
+        """Nothing seen is lost, nothing is played twice, and everyone's next tap works."""
+        await check_games(self.url, self.players)
+        for player in self.players:
+            await player.advance()
+        await check_games(self.url, self.players)
+
+    @contextlib.asynccontextmanager
+    async def store(self):
+        store = Store(self.url)
+        try:
+            yield store
+        finally:
+            await store.database.close()
+
+    @contextlib.contextmanager
+    def locked(self):
+        """Hold SQLite's write lock, as an operator's open transaction would."""
+        with contextlib.closing(sqlite3.connect(self.file, timeout=30)) as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield
+
+
+@pytest.fixture
+async def discord():
+    async with Discord() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def site(discord, tmp_path, sqlite_url):
+    site = Site(discord, tmp_path, sqlite_url)
+    yield site
+    for process in site.processes:
+        await process.destroy()
+        print(process.log)
+    assert not [surprise for process in site.processes for surprise in process.surprises]
+    assert not discord.invalid
+
+
+@pytest.fixture
+def postgres_site(postgres, site):
+    site.url = postgres.new_database()
+    return site

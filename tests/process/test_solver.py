@@ -1,0 +1,35 @@
+"""The solver's process, as the running bot uses it."""
+
+from tests.loopback.process import is_alive, until
+
+
+async def test_a_killed_solver_is_replaced_and_the_gateway_never_loads_numba(site):
+    bot = await site.start()
+    alice = await site.join(game="anubis")
+    # Off the stored solution, so that a hint needs a search.
+    for revision in range(6):
+        game, _ = alice.look()
+        draw = next(button for button in alice.board.buttons if button.startswith("move:"))
+        alice.tapped[game][revision] = draw.split(":")[-1]
+        await alice.click(draw).outcome()
+
+    # Stopped first, so that it cannot finish the hint before it dies.
+    first = await bot.solver()
+    first.suspend()
+    hint = alice.click(alice.button("hint"))
+    await alice.command("rules").outcome()
+    await until(lambda: hint.deferred)
+    first.kill()
+
+    assert "💡" in (await hint.outcome()).text
+    second = await bot.solver()
+    assert is_alive(second)
+    assert second.pid != first.pid
+    await site.join("daily")
+    await site.check()
+    assert loads_numba(second)
+    assert not loads_numba(bot.process)
+
+
+def loads_numba(process):
+    return any("/numba/" in mapped.path for mapped in process.memory_maps())
