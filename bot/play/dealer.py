@@ -26,7 +26,7 @@ READY_DEALS = 8
 STOCKED = list(itertools.product(VARIANTS, Difficulty))
 # A player gets a board within this time, proven or not.
 PATIENCE_SECONDS = 1.2
-_SEARCH_SECONDS = 0.7
+_SEARCH_SECONDS = 0.6
 _BACKGROUND_SECONDS = 2.0
 
 _chance = random.SystemRandom()

@@ -14,7 +14,7 @@ from rules.solver.result import Verdict
 from rules.solver.search import solve, warm_up
 from rules.variants import VARIANTS, Variant
 
-SHORTENING_SECONDS = 0.3
+SEARCH_SECONDS = 0.3
 _TRIAL_GAMES = 24
 _SECONDS_PER_UNGRADED_DEAL = 0.05
 
@@ -50,8 +50,8 @@ def find_deal(
     """Return the first deal of this difficulty from `first_seed` on, or None if `seconds` show none.
 
     House rules can make a band too rare to find. Then the nearest winnable deal seen is returned, under the
-    difficulty nearest to its own grade. With `shorten`, the search gets `SHORTENING_SECONDS` more to beat
-    the grading player's line, or to win some deal where that player won none; without, it is not compiled.
+    difficulty nearest to its own grade. If the grading player won none, the search gets `SEARCH_SECONDS`
+    more to win one. With `shorten`, it gets as long to beat the grading player's line.
     """
     grade(Position.deal(variant, ordered_deck(variant.decks)), games=1)  # Compiling is not counted.
     deadline = time.monotonic() + seconds
@@ -71,9 +71,7 @@ def find_deal(
             break
     if not has_house_rules:
         return None
-    if nearest:
-        return _proven(*nearest, shorten)
-    return _find_ungraded(variant, first_seed) if shorten else None
+    return _proven(*nearest, shorten) if nearest else _find_ungraded(variant, first_seed)
 
 
 def find_daily(variant: Variant, seed: bytes, weekday: int) -> DailyDeal:
@@ -124,7 +122,7 @@ def _proven(code: DealCode, graded: Grade, shorten: bool) -> ProvenDeal:
     difficulty = min(Difficulty, key=lambda difficulty: _gap(graded, band_of(code.variant, difficulty)))
     solution = graded.line
     if shorten:
-        found = solve(Position.deal(code.variant, code.deck), SHORTENING_SECONDS, shortest=True).moves
+        found = solve(Position.deal(code.variant, code.deck), SEARCH_SECONDS, shortest=True).moves
         solution = min(solution, found or solution, key=len)
     return ProvenDeal(code, difficulty, len(graded.line), solution)
 
@@ -132,7 +130,7 @@ def _proven(code: DealCode, graded: Grade, shorten: bool) -> ProvenDeal:
 def _find_ungraded(variant: Variant, first_seed: int) -> ProvenDeal | None:
     """Search for a win where the grading player found none. Such a deal is hard, and its par is that win."""
     warm_up()
-    deadline = time.monotonic() + SHORTENING_SECONDS
+    deadline = time.monotonic() + SEARCH_SECONDS
     seed = first_seed
     while time.monotonic() < deadline:
         code = DealCode.of_seed(variant, seed)

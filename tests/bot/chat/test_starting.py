@@ -31,7 +31,7 @@ async def test_a_code_can_be_played_under_other_rules(alice):
 
 
 async def test_house_rules_get_a_proven_deal(alice):
-    board = await alice.play(rows=5)
+    board = await alice.play(rows=6, passes=3)
     assert "Proven winnable" in board.text
     await board.win()
     assert "You won" in board.text

@@ -50,8 +50,8 @@ def test_house_rules_get_the_nearest_deal_under_its_own_name():
 
 def test_house_rules_too_hard_for_the_grading_player_still_get_a_winnable_deal():
     variant = ANUBIS.with_house_rules(passes=1)
-    assert find_deal(variant, Difficulty.EASY, 0, 0, shorten=False) is None
-    deal = find_deal(variant, Difficulty.EASY, 0, 0)
+    deal = find_deal(variant, Difficulty.EASY, 0, 0, shorten=False)
+    assert not grade(start_of(deal)).wins
     assert (deal.difficulty, deal.par) == (Difficulty.HARD, len(deal.solution))
     assert start_of(deal).play_all(deal.solution).outcome == "won"
 
