@@ -48,7 +48,9 @@ def compose(
     layout = layout_of(position.variant)
     frame = scene.backdrop.copy()
     paste_heading(frame, scene, position)
-    _paste_traces(frame, scene.theme, layout, position)
+    # A won board has its scarab where the last card lay.
+    if outcome != Outcome.WON:
+        _paste_traces(frame, scene.theme, layout, position)
     _paste_pyramid(frame, scene.theme, layout, position, four_colour)
     paste_piles(frame, scene.theme, layout, position)
     _paste_exposed_faces(frame, scene.theme, layout, position, four_colour)
