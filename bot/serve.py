@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 import logging
+import os
 import signal
+import threading
 
 import aiohttp
 import discord
@@ -17,6 +19,8 @@ from bot.settings import Settings
 
 log = logging.getLogger(__name__)
 
+# Docker kills after 10.
+STOP_SECONDS = 9
 _SHARDING_REQUIRED = 4011
 
 
@@ -26,6 +30,8 @@ async def serve(settings: Settings) -> None:
         raise CommandError(
             "DISCORD_TOKEN is not set. Put the bot's token in .env, or try `pyramid-bot demo`."
         )
+    if not (token.isascii() and token.isprintable()):
+        raise CommandError("DISCORD_TOKEN has a line break or another stray character. Paste it again.")
     # Else every start warns that voice, which we do not use, is not installed.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(settings)
@@ -50,6 +56,7 @@ async def serve(settings: Settings) -> None:
             for task in done:
                 task.result()
             log.info("Stopping")
+            _leave_within(STOP_SECONDS)
         finally:
             tasks[-1].cancel()
             with contextlib.suppress(Exception):
@@ -57,6 +64,18 @@ async def serve(settings: Settings) -> None:
             await bot.close()
             for task in tasks:
                 task.cancel()
+
+
+def _leave_within(seconds: float) -> None:
+    """Do not outwait a hung gateway or database. Nothing is lost: a move is saved before it is shown."""
+
+    def leave() -> None:
+        log.warning("Leaving without waiting any longer for Discord or the database")
+        os._exit(0)
+
+    timer = threading.Timer(seconds, leave)
+    timer.daemon = True
+    timer.start()
 
 
 async def _connect(bot: Bot, token: str) -> None:

@@ -77,12 +77,14 @@ class Bot(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._play = play
+        # An open socket is not enough: no tap arrives until Discord has taken the session back.
+        self._shards_down: set[int] = set()
         self._rounds: asyncio.Task[None] | None = None
         self._stopping: asyncio.Task[None] | None = None
 
     @property
     def connected(self) -> bool:
-        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+        return self.is_ready() and not self._shards_down
 
     async def setup_hook(self) -> None:
         await self._play.open()
@@ -118,6 +120,14 @@ class Bot(discord.AutoShardedClient):
             is_ours=lambda server_id: (server_id >> 22) % self.shard_count in shards,
         )
 
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+
+    on_shard_resumed = on_shard_connect
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._play.servers.set_present(guild.id, True)
 
@@ -146,5 +156,8 @@ class Bot(discord.AutoShardedClient):
             self._rounds.cancel()
         await self._play.stop_work()
         await self.dispatcher.drain(DRAIN_SECONDS)
+        # Taps that came meanwhile are being told of the restart. Once no more can come, let that finish.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        await self.dispatcher.drain(1)
         await super().close()
         await self._play.store.database.close()

@@ -22,8 +22,8 @@ from rules import VARIANTS
 
 # Half of Discord's deadline; the other half is for the network and one retry.
 DEFER_AFTER_SECONDS = 1.5
-# The interaction is late, answered or expired: nothing more can be said through it.
-_UNANSWERABLE = {10062, 40060, 10015, 50027}
+# The interaction is late or expired: nothing more can be said through it.
+_UNANSWERABLE = {10062, 10015, 50027}
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -102,7 +102,7 @@ def answered(
 
 async def _defer_in_time(reply: Reply) -> None:
     await asyncio.sleep(DEFER_AFTER_SECONDS)
-    # If this fails, so will the answer, and that is reported.
+    # The answer makes its own attempt, and that one's failure is reported.
     with contextlib.suppress(Exception):
         await reply.defer()
 

@@ -1,8 +1,10 @@
 """One interaction, answered inside Discord's three seconds however long the work takes."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 
+import aiohttp
 import discord
 
 from bot.chat.screen import Screen
@@ -13,6 +15,9 @@ from bot.storage.records import Member
 
 # The clicked message is gone, or may no longer be edited: too many edits, or a closed thread.
 _CANNOT_EDIT = {10008, 30046, 50083, 160005}
+_ALREADY_ACKNOWLEDGED = 40060
+
+_Request = Callable[[], Awaitable[object]]
 
 
 class _Promise(Enum):
@@ -30,8 +35,9 @@ class Reply:
         self.player_id = interaction.user.id
         self.likely_private = True
         """A command's guess at its answer, in case it must defer before it knows."""
-        # `is_done()` stays false while a request is on its way, so it cannot keep two answers apart.
+        # `is_done()` stays false while a request is on its way, and after one that only seems to fail.
         self._turn = asyncio.Lock()
+        self._acknowledged = False
         self._promise: _Promise | None = None
 
     @property
@@ -66,25 +72,26 @@ class Reply:
     async def defer(self, *, new_message: bool = False) -> None:
         """Acknowledge now and answer later. It does nothing once there is an answer."""
         async with self._turn:
-            if self.interaction.response.is_done():
+            if self._acknowledged:
                 return
-            if self.interaction.message and not new_message:
-                await self.interaction.response.defer()
-                self._promise = _Promise.EDIT
-            else:
-                await self.interaction.response.defer(thinking=True, ephemeral=self.likely_private)
-                self._promise = _Promise.PRIVATE if self.likely_private else _Promise.PUBLIC
+            thinking = new_message or not self.interaction.message
+            private = thinking and self.likely_private
+            # Noted first, since a deferral can arrive although its request seems to fail.
+            self._promise = _Promise.PRIVATE if private else _Promise.PUBLIC if thinking else _Promise.EDIT
+            await self._respond(lambda: self.interaction.response.defer(thinking=thinking, ephemeral=private))
 
     async def send(self, screen: Screen, *, private: bool = True) -> None:
         """Answer with a new message."""
         interaction = self.interaction
         async with self._turn:
-            if not interaction.response.is_done():
-                await interaction.response.send_message(
+            if await self._answer_at_once(
+                lambda: interaction.response.send_message(
                     view=screen.view(), files=screen.files(), ephemeral=private
                 )
-            elif self._promise is (_Promise.PRIVATE if private else _Promise.PUBLIC):
-                await interaction.edit_original_response(view=screen.view(), attachments=screen.files())
+            ):
+                return
+            if self._promise is (_Promise.PRIVATE if private else _Promise.PUBLIC):
+                await _persist(_editing(interaction.edit_original_response, screen))
             else:
                 # Who sees a deferred message is fixed, and a follow-up would take its place.
                 if self._promise in (_Promise.PRIVATE, _Promise.PUBLIC):
@@ -105,9 +112,40 @@ class Reply:
         await self.send(screen, private=private)
 
     async def _edit(self, screen: Screen) -> None:
-        interaction = self.interaction
         async with self._turn:
-            done = interaction.response.is_done()
-            edit = interaction.edit_original_response if done else interaction.response.edit_message
-            # Always the full list of files, or old boards pile up on the message.
-            await edit(view=screen.view(), attachments=screen.files())
+            if not await self._answer_at_once(_editing(self.interaction.response.edit_message, screen)):
+                await _persist(_editing(self.interaction.edit_original_response, screen))
+
+    async def _answer_at_once(self, request: _Request) -> bool:
+        """Make the answer the interaction's one response, unless it has had that already."""
+        if self._acknowledged:
+            return False
+        if not await self._respond(request) and self._promise:
+            return False
+        self._promise = None
+        return True
+
+    async def _respond(self, request: _Request) -> bool:
+        """Return False if an earlier request, which seemed to fail, turns out to have arrived."""
+        try:
+            await _persist(request)
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:
+                raise
+            self._acknowledged = True
+            return False
+        self._acknowledged = True
+        return True
+
+
+def _editing(edit: Callable[..., Awaitable[object]], screen: Screen) -> _Request:
+    # Always the full list of files, or old boards pile up on the message.
+    return lambda: edit(view=screen.view(), attachments=screen.files())
+
+
+async def _persist(request: _Request) -> None:
+    """Repeat a request once if its connection is cut. discord.py repeats it only after a 429 or a 5xx."""
+    try:
+        await request()
+    except aiohttp.ClientConnectionError:
+        await request()

@@ -17,6 +17,7 @@ from bot.play.secret import DailySecret
 from bot.play.servers import KEEP_AFTER_REMOVAL, Servers
 from bot.play.standings import Standings
 from bot.play.worker import Worker
+from bot.storage.database import DatabaseError
 from bot.storage.store import Store
 from rules.solver.search import warm_up
 
@@ -51,9 +52,17 @@ class Services:
         await asyncio.to_thread(self.worker.close)
 
     async def take_turn(self, name: str, seconds: float) -> bool:
-        """Succeed for at most one of the installation's processes every `seconds`."""
-        last, now = await self.store.facts.set_default(name, "0"), self.clock().timestamp()
-        return abs(now - float(last)) >= seconds and await self.store.facts.swap(name, last, str(now))
+        """Succeed for at most one of the installation's processes every `seconds`.
+
+        While the database is away, each process can only keep that pace by itself.
+        """
+        try:
+            async with self.store.database.explaining_failure():
+                last, now = await self.store.facts.set_default(name, "0"), self.clock().timestamp()
+                return abs(now - float(last)) >= seconds and await self.store.facts.swap(name, last, str(now))
+        except DatabaseError:
+            await asyncio.sleep(seconds)
+            return True
 
     def work_ahead(self, calendar: Calendar) -> None:
         self.background.start("preparing deals", partial(self._prepare, calendar))

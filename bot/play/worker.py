@@ -151,7 +151,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
-    # The pipe breaks when the bot is gone, however it went.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, OSError):
         while True:
             work = pipe.recv()
@@ -161,3 +161,10 @@ def _serve(pipe: Connection) -> None:
                 pipe.send((traceback.format_exc(), None))
             else:
                 pipe.send((None, result))
+
+
+def _end_with_parent() -> None:
+    """Leave no solver behind a bot that was killed, even in the middle of a job."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -23,6 +23,8 @@ _DRIVERS = {
     "postgresql": "postgresql+asyncpg",
     "postgres": "postgresql+asyncpg",
 }
+_URL_FORMS = "DATABASE_URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME."
+_POSTGRES_OPTIONS = {"host", "port", "passfile", "ssl", "target_session_attrs"}
 
 
 class DatabaseError(CommandError):
@@ -35,11 +37,19 @@ def parse_url(text: str) -> URL:
         url = make_url(text)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
-        raise DatabaseError(
-            "DATABASE_URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME."
-        ) from None
+        raise DatabaseError(_URL_FORMS) from None
+    if url.get_backend_name() == "sqlite":
+        # Without a file SQLite works in memory, and a restart would lose every game.
+        if url.host or url.database in (None, "", ":memory:"):
+            raise DatabaseError(_URL_FORMS)
+        return url
+    if "@" in (url.host or ""):
+        raise DatabaseError("In DATABASE_URL, write an @ in the password as %40.")
     # Hosting providers hand out libpq's name for what asyncpg calls ssl.
-    return url.set(query={"ssl" if name == "sslmode" else name: value for name, value in url.query.items()})
+    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
+    if unknown := query.keys() - _POSTGRES_OPTIONS:
+        raise DatabaseError(f"Remove from DATABASE_URL what the driver lacks: {', '.join(sorted(unknown))}.")
+    return url.set(query=query)
 
 
 class Database:

@@ -31,6 +31,7 @@ async def refusal(site, **settings):
         ({"daily_timezone": "Egypt/Giza"}, "DAILY_TIMEZONE"),
         ({"database_url": "games.db"}, "DATABASE_URL"),
         ({"database_url": "sqlite://"}, "DATABASE_URL"),
+        ({"database_url": "sqlite:///:memory:"}, "DATABASE_URL"),
         ({"database_url": f"postgresql://bot:a@{TOKEN}@127.0.0.1/games"}, "DATABASE_URL"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
