@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import signal
@@ -46,6 +47,10 @@ async def serve(settings: Settings) -> None:
     async with bot:
         # Before the login, so that a restart loop over a bad database spends none of Discord's sessions.
         await play.open()
+        # What is loaded by now stays for good. With it out of the way, full collections are short and
+        # frequent, and the cycles that discord.py's messages and views leave behind do not pile up.
+        gc.collect()
+        gc.freeze()
         tasks = [
             asyncio.create_task(_connect(bot, token)),
             asyncio.create_task(stop.wait()),

@@ -11,12 +11,13 @@ from sqlalchemy import URL, Executable, RowMapping, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import CommandError
 from bot.storage.schema import SchemaError, migrate
 
 PATIENCE_SECONDS = 5
+_READERS = 3
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -57,20 +58,31 @@ class Database:
         self.url = parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         self.path = Path(self.url.database or "").resolve()
+        # SQLite has one writer at a time and makes the others poll; a queue of our own is fairer and faster.
+        writers = 1 if self.is_sqlite else 5
+        self._writers = asyncio.Semaphore(writers)
+        self._engine = self._create_engine(writers)
+        # Readers have a pool of their own, since switching a connection's mode costs more than a read.
+        self._reader = self._create_engine(
+            _READERS, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
+        )
+        if self.is_sqlite:
+            event.listen(self._engine.sync_engine, "connect", _overwrite_deleted_rows)
+
+    def _create_engine(self, connections: int, **options: Any) -> AsyncEngine:
         timeouts = ("timeout",) if self.is_sqlite else ("timeout", "command_timeout")
-        self._engine = create_async_engine(
+        return create_async_engine(
             self.url,
             connect_args=dict.fromkeys(timeouts, PATIENCE_SECONDS),
+            pool_size=connections,
+            # Under load, overflow connections would be opened and closed by the hundred.
+            max_overflow=0,
             # A restarted PostgreSQL leaves dead connections in the pool.
             pool_pre_ping=not self.is_sqlite,
             # Parameters hold the daily secret and players' data, and errors are logged.
             hide_parameters=True,
+            **options,
         )
-        self._reader = self._engine.execution_options(isolation_level="AUTOCOMMIT")
-        # SQLite has one writer at a time and makes the others poll; a queue of our own is fairer and faster.
-        self._writers = asyncio.Semaphore(1 if self.is_sqlite else 5)
-        if self.is_sqlite:
-            event.listen(self._engine.sync_engine, "connect", _overwrite_deleted_rows)
 
     async def open(self) -> None:
         """Create or migrate the tables, or raise `DatabaseError`."""
@@ -89,6 +101,7 @@ class Database:
             raise DatabaseError(f"There is no database at {self.path}.")
 
     async def close(self) -> None:
+        await self._reader.dispose()
         await self._engine.dispose()
 
     @asynccontextmanager
