@@ -1,4 +1,4 @@
-"""What the pictures cost in time and bytes. Run: python benchmarks/render.py
+"""What the pictures cost in time and bytes. Run: python -m benchmarks.render
 
 Exits with 1 if a full Anubis frame misses its targets.
 """

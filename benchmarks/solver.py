@@ -1,6 +1,6 @@
 """Measure the solver and check its answers. Exits with 1 if one is wrong or missing. See docs/solver.md.
 
-    python benchmarks/solver.py [--published DECKS LENGTHS] [--only PART ...]
+    python -m benchmarks.solver [--published DECKS LENGTHS] [--only PART ...]
 
 Times are CPU seconds, which other work on the machine disturbs least; budgets run by the wall clock.
 """
