@@ -1,4 +1,4 @@
-"""Measure the solver and check its answers. Exits with 1 if one is wrong or missing. See docs/solver.md.
+"""Measure the solver and check its answers. Exits with 1 if one is wrong or missing. See docs/performance.md.
 
     python -m benchmarks.solver [--published DECKS LENGTHS] [--only PART ...]
 
