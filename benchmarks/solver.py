@@ -32,6 +32,7 @@ from rules.solver.search import warm_up
 from rules.variants import ANUBIS, PYRAMID, Variant
 
 SOLVED = Path(__file__).parents[1] / "tests" / "rules" / "data" / "solved.tsv"
+REVIEW_SECONDS = 4  # As in the bot, whose imports would count towards the solver's memory.
 T = TypeVar("T")
 
 COMPILE = """
@@ -150,9 +151,8 @@ def reviews() -> None:
             deal = find_deal(VARIANTS[key], list(Difficulty)[game % 3], game * 100_003, 60, shorten=False)
             assert deal
             start = Position.deal(deal.code.variant, deal.code.deck)
-            point = timed(
-                times, find_turning_point, start, careless_loss(start, random.Random(game)), deal.solution, 6
-            )
+            lost = careless_loss(start, random.Random(game))
+            point = timed(times, find_turning_point, start, lost, deal.solution, REVIEW_SECONDS)
             exact += point.last_winnable is not None and point.first_dead == point.last_winnable + 1
             unlucky += point.hidden_cards_mattered
         print(
@@ -161,13 +161,12 @@ def reviews() -> None:
 
 
 def limits() -> None:
-    """Give the search tasks it cannot finish, to see how well it keeps to its time and memory."""
-    for variant in (ANUBIS, VARIANTS["double-pyramid"].with_house_rules(rows=10)):
-        [position] = shuffles(variant, 1)
-        for seconds in (0.1, 2, 30):
-            started = time.monotonic()
-            solve(position, seconds, shortest=True)
-            print(f"  {variant.key}: {time.monotonic() - started:.2f} s by the wall clock, of {seconds} s")
+    """Give the search a task it cannot finish, to see how well it keeps to its time and memory."""
+    [position] = shuffles(VARIANTS["double-pyramid"].with_house_rules(rows=10), 1)
+    for seconds in (0.1, 2, 30):
+        started = time.monotonic()
+        solve(position, seconds, shortest=True)
+        print(f"  {time.monotonic() - started:.2f} s by the wall clock, of {seconds} s")
 
 
 def main() -> int:

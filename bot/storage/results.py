@@ -50,7 +50,9 @@ class ResultStore:
     async def history(self, player_id: int, server_id: int = OWN) -> list[PlayedDaily]:
         """Return all of a player's ranked tries, or those entered in one server."""
         query = select(*results.c["day", "key", "finished", "won", "points"])
-        rows = await self._database.rows(query.filter_by(player_id=player_id, server_id=server_id))
+        # Without the + 0, SQLite goes by the primary key and reads every player's rows.
+        query = query.where(results.c.player_id == player_id, results.c.server_id + 0 == server_id)
+        rows = await self._database.rows(query)
         return [PlayedDaily(**row) for row in rows]
 
     async def days_played(self, server_id: int) -> set[date]:

@@ -4,7 +4,10 @@ import asyncio
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
+from sqlalchemy import Engine, event
+
 from bot.storage.records import Daily, Member, Preferences, ReadyDeal, Result, SavedGame, Total
+from bot.storage.store import Store
 
 NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
 DAY = date(2026, 3, 14)
@@ -141,3 +144,20 @@ async def test_the_first_daily_and_the_first_secret_stored_hold(store):
     assert (
         len(set(await asyncio.gather(*(store.facts.set_default("secret", value) for value in "abcd")))) == 1
     )
+
+
+async def test_a_players_history_is_found_by_player_not_by_reading_everyones(sqlite_url):
+    store, plans = Store(sqlite_url), []
+    await store.database.open()
+
+    def explain(_connection, cursor, statement, parameters, *_):
+        cursor.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
+        plans.extend(step[-1] for step in cursor.fetchall())
+
+    event.listen(Engine, "before_cursor_execute", explain)
+    try:
+        await store.results.history(PLAYER)
+    finally:
+        event.remove(Engine, "before_cursor_execute", explain)
+        await store.database.close()
+    assert plans == ["SEARCH results USING INDEX results_by_player (player_id=?)"]
