@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import os
 import signal
@@ -16,6 +15,7 @@ from bot.chat.client import Bot
 from bot.errors import CommandError
 from bot.health import clear_pulse, keep_pulse
 from bot.logs import start_logging
+from bot.memory import settle_memory
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -47,10 +47,7 @@ async def serve(settings: Settings) -> None:
     async with bot:
         # Before the login, so that a restart loop over a bad database spends none of Discord's sessions.
         await play.open()
-        # What is loaded by now stays for good. With it out of the way, full collections are short and
-        # frequent, and the cycles that discord.py's messages and views leave behind do not pile up.
-        gc.collect()
-        gc.freeze()
+        settle_memory()
         tasks = [
             asyncio.create_task(_connect(bot, token)),
             asyncio.create_task(stop.wait()),

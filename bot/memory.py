@@ -1,0 +1,20 @@
+"""Keeping a process that runs for months small."""
+
+import ctypes
+import gc
+import platform
+
+_M_MMAP_THRESHOLD = -3
+# Below a frame and asyncio's read buffer, and above an encoded board.
+_LARGE_BYTES = 200_000
+
+
+def settle_memory() -> None:
+    """Call once everything that stays for good is loaded."""
+    # With that out of the way, full collections are short and frequent, and the cycles that
+    # discord.py's messages and views leave behind do not pile up.
+    gc.collect()
+    gc.freeze()
+    # glibc would come to serve large blocks from its heap, where they leave holes that it cannot give back.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
