@@ -32,8 +32,9 @@ async def give_hint(reply: Reply, game_id: str, revision: int) -> None:
     else:
         note = "💡 This game can no longer be won."
         if hint.last_winnable is not None:
-            label = f"Go back {count(len(game.played) - hint.last_winnable, 'move')}, where it could"
-            back = [button(label, Do.BACK, game.id, game.revision, hint.last_winnable, style=SUCCESS)]
+            ago, at = count(len(game.played) - hint.last_winnable, "move"), (game.id, game.revision)
+            note += f" It still could be {ago} ago."
+            back = [button(f"Go back {ago}", Do.BACK, *at, hint.last_winnable, style=SUCCESS)]
     await show_board(reply, game, note=note, hint=hint.move, extra=[back])
 
 
@@ -98,7 +99,8 @@ async def _full_review(reply: Reply, game: Game, point: TurningPoint) -> list[Pa
     position, better = game.start.play_all(game.played[:at]), point.line[at]
     kept = f"**{move_label(position, better)}** would have kept the win."
     if at < len(game.played):
-        kept = f"At move {at + 1} you played **{move_label(position, game.played[at])}**; {kept}"
+        you = "You" if point.first_dead == at + 1 else f"At move {at + 1} you"
+        kept = f"{you} played **{move_label(position, game.played[at])}**; {kept}"
     luck = "That depended on stock cards still hidden, so you could not have been sure."
     mistakes = game.played[at : at + 1] if point.first_dead == at + 1 else ()
     preferences = await reply.play.players.preferences(reply.player_id)

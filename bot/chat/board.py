@@ -6,7 +6,7 @@ Whatever changes in length comes last, so that Draw stays under the player's thu
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.board_buttons import ending_buttons, playing_buttons
+from bot.chat.board_buttons import ending_buttons, give_up_button, playing_buttons
 from bot.chat.describe import alt_text, text_board
 from bot.chat.reply import Reply
 from bot.chat.screen import GOLD, GREEN, RED, Part, Picture, Screen, paint
@@ -54,8 +54,9 @@ async def show_board(
         footer = _ending_footer(game, reply)
         screen = Screen([_ending(game), picture, *ending_buttons(game, reply), footer], accent)
     else:
+        way_out = None if buttons else give_up_button(game)
         buttons = buttons or playing_buttons(game, preferences.find_pairs, hint, picked)
-        screen = Screen([_status(game), picture, *buttons, note, *extra, _footer(game, reply)], GOLD)
+        screen = Screen([_status(game), picture, *buttons, note, *extra, _footer(game, reply), way_out], GOLD)
     new_message = fresh or reply.interaction.message is None
     private = game.private or (new_message and await practice_is_private(reply))
     await (reply.send if new_message else reply.show)(screen, private=private)
@@ -118,13 +119,14 @@ def _ending(game: Game) -> str:
         )
     outcomes: dict[str, str] = {
         Status.WON: "🏆 You won!",
-        Status.LOST: "Lost: no moves left",
+        Status.LOST: "You lost",
         Status.GAVE_UP: "You gave up",
     }
     position, shortest = game.position, len(known_solution(game))
     return lines(
         dotted(f"**{outcomes.get(game.status, 'The day closed')}**", title(game)),
-        dotted(f"Score {position.score}", f"{count(position.cards_left, 'card')} left", against_par(game)),
+        dotted(f"Score {position.score}", f"{count(position.cards_left, 'card')} left"),
+        against_par(game),
         f"Shortest win known: {shortest} moves"
         if game.status == Status.WON and allows(game, Action.REVEAL)
         else None,
@@ -154,8 +156,8 @@ def _deal_line(game: Game, reply: Reply) -> str | None:
     grade = dotted(
         game.difficulty and game.difficulty.capitalize(), _PROOF[game.verdict], "Assisted" * game.assisted
     )
-    deal = (
-        f"Deal `{game.code}`" if allows(game, Action.SEE_CODE) else short_date(game.day) if game.day else None
-    )
+    if game.day and not allows(game, Action.SEE_CODE):
+        return f"-# {dotted(grade, short_date(game.day))}"
     owner = None if game.private else plain(reply.interaction.user.display_name)
-    return f"-# {dotted(grade, deal, owner)}"
+    # The code starts a line, where a phone has room to keep it whole.
+    return lines(f"-# {grade}", "-# " + dotted(f"Deal `{game.code}`", owner))

@@ -17,11 +17,18 @@ from rules.moves import DRAW, REDEAL, Place
 # With the controls and the rest of the board, this many stay under Discord's 40 components.
 # A menu's 25 options take the overflow: there are never more than 42 pairs.
 MAX_PAIR_BUTTONS = 20
+# A phone would put a fifth on a line by itself.
+_CARDS_IN_A_ROW = 4
 
 
 def playing_buttons(game: Game, find_pairs: bool, hint: Move | None, picked: Place | None) -> list[Part]:
     removals = _cards(game, hint, picked) if find_pairs and not game.is_lesson else _pairs(game, hint)
     return [_controls(game, hint), *removals]
+
+
+def give_up_button(game: Game) -> list[Button]:
+    """It has a row of its own, last: beside Draw, a phone would wrap it in among the pairs."""
+    return [button("Give up", Do.ASK_GIVE_UP, game.id, game.revision)] if allows(game, Action.GIVE_UP) else []
 
 
 def ending_buttons(game: Game, reply: Reply) -> list[Part]:
@@ -62,8 +69,6 @@ def _controls(game: Game, hint: Move | None) -> list[Button]:
         row.append(button("Skip", Do.LEAVE_LESSON))
     if allows(game, Action.HINT):
         row += [_undo(game), button("Hint", Do.HINT, *at)]
-    if allows(game, Action.GIVE_UP):
-        row.append(button("Give up", Do.ASK_GIVE_UP, *at))
     return row
 
 
@@ -97,7 +102,8 @@ def _cards(game: Game, hint: Move | None, picked: Place | None) -> list[Part]:
             return button(label, Do.PICK, *at, place, style=_style(hint is not None and place in hint.places))
         return button(label, Do.PAIR, *at, picked, place, style=_style(place == picked))
 
-    return [[card_button(place, label) for place, label in card_labels(game.position).items()]]
+    cards = [card_button(place, label) for place, label in card_labels(game.position).items()]
+    return [cards[first : first + _CARDS_IN_A_ROW] for first in range(0, len(cards), _CARDS_IN_A_ROW)]
 
 
 def _style(marked: bool) -> ButtonStyle:

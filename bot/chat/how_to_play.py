@@ -36,7 +36,7 @@ def _explained(variant: Variant) -> str:
     passes = f"When the stock is empty, **Redeal** refills it from the waste: {variant.passes} passes in all."
     return lines(
         f"**{variant.name}** · {'one deck' if variant.decks == 1 else 'two decks'}, {variant.rows} rows",
-        f"Clear {goal}, to win.",
+        f"To win, clear {goal}.",
         "- Two free cards that add up to **13** leave together, whatever their suits.",
         "- An Ace is 1, a Jack 11, a Queen 12.",
         f"- A free **King** leaves {'by itself, at once' if variant.kings_leave else 'alone, with one tap'}.",

@@ -41,7 +41,7 @@ async def open_table(reply: Reply, key: str, period: Period, page: int, part_of_
 def standing_line(standing: Standing, period: Period, *, own: bool = False) -> str:
     total = standing.total
     if not period.is_one_day:
-        detail = f"{count(total.points, 'pt')} · won {total.won} of {total.played}"
+        detail = f"{count(total.points, 'pt')} · {total.won}/{total.played} won"
     elif total.won:
         detail = f"won in {total.moves} · {count(total.points, 'pt')}"
     else:

@@ -105,7 +105,7 @@ async def show_new_board(reply: Reply, game: Game) -> None:
     if not (game.over or (await reply.play.players.preferences(reply.player_id)).lesson_offered):
         await reply.play.players.change(reply.player_id, lesson_offered=True)
         skip = button("Skip", Do.BOARD, game.id)
-        offer = [[button("New here? Learn in a minute", Do.LESSON, style=SUCCESS), skip]]
+        offer = [[button("New? Learn to play", Do.LESSON, style=SUCCESS), skip]]
     await show_board(reply, game, extra=offer, fresh=True)
 
 

@@ -27,7 +27,7 @@ The demo is ready. Open this in a browser on this computer:
 
 Type /play, pick it from the list and press Send. Then try /play with the game Anubis,
 /daily, /leaderboard and /rules. "Viewing as" switches between Alice, who may use /setup,
-and Bob. Ctrl-C ends the demo and forgets its games."""
+and Bob. "View response" scrolls to the latest answer. Ctrl-C ends the demo and forgets its games."""
 
 
 async def serve_demo() -> None:

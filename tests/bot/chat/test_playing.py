@@ -29,7 +29,7 @@ async def test_a_game_is_won_by_buttons(alice, game):
     board = await alice.play(game)
     await board.win()
     assert "You won" in board.text
-    assert re.search(r"Score 0 · 0 cards left · \d+ moves \(par \d+\)\nShortest win known: \d+", board.text)
+    assert re.search(r"Score 0 · 0 cards left\n\d+ moves \(par \d+\)\nShortest win known: \d+", board.text)
     assert board.labels == ["New game", "Retry this deal", "Review", "Watch"]
 
 
@@ -38,7 +38,7 @@ async def test_a_game_is_lost_by_buttons(alice, game):
     board = await alice.play(game)
     await board.lose()
     position = (await board.game()).position
-    assert "Lost: no moves left" in board.text
+    assert "You lost" in board.text
     assert f"Score {position.score} · {position.cards_left} cards left" in board.text
 
 

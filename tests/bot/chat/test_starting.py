@@ -5,7 +5,7 @@ from bot.play.refusals import BusyError
 from rules.cards import ordered_deck, write_cards
 from tests.support.decks import OPENING, deck_with
 
-OFFER = "New here? Learn in a minute"
+OFFER = "New? Learn to play"
 # All four Queens lie below the apex Ace, and each needs an Ace before that one is free.
 UNWINNABLE = deck_with(at0="Ac Qc Qd Qh Qs")
 
