@@ -50,7 +50,7 @@ class Dealer:
         self._background = background
 
     async def graded(self, variant: Variant, difficulty: Difficulty, player_id: int) -> Deal:
-        """Return a proven deal. Only house rules can force an unproven one, when the solver is busy."""
+        """Return a proven deal. Under house rules it may be of the nearest difficulty."""
         if variant == VARIANTS[variant.key]:
             ready = await self._store.deals.take_ready(variant.key, difficulty)
             self.refill()
@@ -59,8 +59,7 @@ class Dealer:
         with contextlib.suppress(BusyError):
             if found := await self._worker.run(search, player_id, PATIENCE_SECONDS):
                 return _ready_to_deal(_to_ready(found))
-        code = DealCode.of_seed(variant, _any_seed())
-        return Deal(variant, code.deck, str(code))
+        return _ready_to_deal(await self._starter(variant, difficulty, player_id))
 
     async def any_shuffle(self, variant: Variant, player_id: int) -> Deal:
         return await self.coded(DealCode.of_seed(variant, _any_seed()), player_id)

@@ -1,33 +1,52 @@
 """Graded deals that ship with the bot, so that it deals a winnable game before anything is compiled.
 
+They also stand in under house rules that a quick search finds no deal for.
 `python -m bot.play.starters` makes the file again.
 """
 
 import csv
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import count, product
 from pathlib import Path
 
 from rules.codes import DealCode
 from rules.moves import read_moves, write_moves
 from rules.solver.dealing import ProvenDeal, find_deal
 from rules.solver.grading import Difficulty
-from rules.variants import VARIANTS, Variant
+from rules.variants import PASSES, ROWS_BY_DECKS, VARIANTS, Variant
 
 _FILE = files("assets") / "starter_deals.tsv"
 _COLUMNS = ("code", "difficulty", "par", "solution")
 _COUNTS = {"pyramid": 60, "anubis": 60}
 _OTHER_COUNT = 10
+_HOUSE_RULE_COUNT = 4
+# Under house rules a difficulty may not exist at all. After this long, the nearest will do.
+_HOUSE_RULE_SECONDS = 1.0
 # Far more seeds than one search tries, so no deal is found twice.
 _SEED_STRIDE = 1_000_003
 
 
 def starter_deals(variant: Variant, difficulty: Difficulty) -> Sequence[ProvenDeal]:
-    """Return the shipped deals of this kind; there are none under house rules."""
-    return tuple(
-        deal for deal in _all_deals() if deal.code.variant == variant and deal.difficulty == difficulty
+    """Return the shipped deals of these rules at this difficulty, or at the nearest that they have."""
+    steps = list(Difficulty).index
+    deals = [deal for deal in _all_deals() if deal.code.variant == variant]
+    nearest = min(
+        {deal.difficulty for deal in deals}, key=lambda has: (abs(steps(has) - steps(difficulty)), has)
     )
+    return [deal for deal in deals if deal.difficulty == nearest]
+
+
+def house_rule_sets() -> list[Variant]:
+    """Return every game with every choice of rows and passes but its own."""
+    return [
+        variant.with_house_rules(rows=rows, passes=passes)
+        for variant in VARIANTS.values()
+        for rows, passes in product(ROWS_BY_DECKS[variant.decks], PASSES)
+        if (rows, passes) != (variant.rows, variant.passes)
+    ]
 
 
 @cache
@@ -42,16 +61,17 @@ def _all_deals() -> tuple[ProvenDeal, ...]:
 def _find_deals() -> Iterator[ProvenDeal]:
     from tqdm import tqdm
 
+    kinds = [(variant, _COUNTS.get(key, _OTHER_COUNT), math.inf) for key, variant in VARIANTS.items()]
+    kinds += [(variant, _HOUSE_RULE_COUNT, _HOUSE_RULE_SECONDS) for variant in house_rule_sets()]
     wanted = [
-        (variant, difficulty)
-        for variant in VARIANTS.values()
+        (variant, difficulty, seconds)
+        for variant, number, seconds in kinds
         for difficulty in Difficulty
-        for _ in range(_COUNTS.get(variant.key, _OTHER_COUNT))
+        for _ in range(number)
     ]
-    for number, (variant, difficulty) in enumerate(tqdm(wanted, unit="deal", disable=None), start=1):
-        deal = find_deal(variant, difficulty, number * _SEED_STRIDE, seconds=float("inf"))
-        assert deal, "only a deadline ends the search empty-handed"
-        yield deal
+    seeds = count(_SEED_STRIDE, _SEED_STRIDE)
+    for variant, difficulty, seconds in tqdm(wanted, unit="deal", disable=None):
+        yield next(filter(None, (find_deal(variant, difficulty, seed, seconds) for seed in seeds)))
 
 
 def main() -> None:

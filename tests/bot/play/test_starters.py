@@ -1,7 +1,7 @@
 import pytest
 
 from bot.play import starters
-from bot.play.starters import starter_deals
+from bot.play.starters import house_rule_sets, starter_deals
 from rules import VARIANTS, Position
 from rules.solver.grading import Difficulty, difficulty_of, grade
 from rules.variants import PYRAMID
@@ -24,8 +24,13 @@ def test_every_starter_deal_is_won_by_its_solution_and_graded_as_labelled(varian
         assert deal.difficulty == difficulty_of(variant, graded) == difficulty
 
 
-def test_house_rules_have_no_starter_deals():
-    assert not starter_deals(PYRAMID.with_house_rules(rows=6), Difficulty.EASY)
+def test_every_choice_of_house_rules_has_deals_that_can_be_won():
+    assert len(house_rule_sets()) == 4 * 11 + 2 * 5
+    for variant in house_rule_sets():
+        deals = {deal for difficulty in Difficulty for deal in starter_deals(variant, difficulty)}
+        assert len(deals) == 12
+        for deal in deals:
+            assert Position.deal(variant, deal.code.deck).play_all(deal.solution).outcome == "won"
 
 
 def test_the_command_makes_the_shipped_deals_again(monkeypatch, tmp_path):
@@ -33,6 +38,7 @@ def test_the_command_makes_the_shipped_deals_again(monkeypatch, tmp_path):
     monkeypatch.setattr(starters, "_FILE", tmp_path / "deals.tsv")
     monkeypatch.setattr(starters, "VARIANTS", {"pyramid": PYRAMID})
     monkeypatch.setattr(starters, "_COUNTS", {"pyramid": 1})
+    monkeypatch.setattr(starters, "_HOUSE_RULE_COUNT", 0)
     starters.main()
     made = (tmp_path / "deals.tsv").read_text(encoding="utf-8").splitlines()
     assert (made[0], len(made)) == (header, 4)
