@@ -6,6 +6,7 @@ Each command imports what it needs when it runs: the solver's process imports th
 
 import argparse
 import asyncio
+import os
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -38,7 +39,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     args = parser.parse_args(arguments)
     try:
-        return args.run(args) or 0
+        status: int = args.run(args) or 0
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # A reader such as `head` has had enough. Python would fail again on flushing at the exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except CommandError as error:
         print(f"pyramid-bot: {error}", file=sys.stderr)
         return 1

@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
@@ -19,6 +20,8 @@ MAX_INPUT_BYTES = 1_000_000
 _WRONG_DECK, _WRONG_INPUT = 1, 2
 # The most cards by which a deck with a mistake in it is expected to be long or short.
 _SLIP = 4
+# What people put before cards: "1." or "Stock:".
+_LABEL = re.compile(r"^\s*(?:\d+[.):](?=\s)|(?:deck|deal|game|pyramid|row|stock)\s*\d*\s*:)", re.IGNORECASE)
 
 
 class _InputError(Exception):
@@ -113,7 +116,7 @@ def _read_rows(text: str) -> _Rows:
     rows: _Rows = []
     follows_blank = False
     for number, line in enumerate(text.splitlines(), start=1):
-        line = line.partition("#")[0]
+        line = _LABEL.sub("", line.partition("#")[0])
         try:
             cards = parse_cards(line)
             row = _Row(number, follows_blank, cards, len(cards))

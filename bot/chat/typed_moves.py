@@ -8,17 +8,22 @@ from bot.chat.words import card_labels, move_label
 from bot.play.refusals import RefusalError
 from bot.render.twins import twin_marks
 from rules import Move, Position
-from rules.cards import KING, SUIT_SYMBOLS, Card, rank_of, tidy
+from rules.cards import KING, SUIT_NAMES, SUIT_SYMBOLS, Card, rank_of, tidy
 from rules.moves import DRAW, DRAWN, REDEAL, NotationError, Place
 
 MAX_MOVE_TEXT = 100
 
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
-_FILLER = re.compile(r"\b(?:and|with|of|the|plus|take|play|pair|remove)\b|[+,&;:/.!'\"`-]")
+_SPELLED = "|".join(_RANK_NAMES)
+_FILLER = re.compile(
+    r"\b(?:and|with|of|the|plus|take|play|pair|remove|(?:a )?card)\b|=\s*13\b|[+,&;:/.!'\"`“”‘’()\[\]-]"
+    # An article, unless it may be the Queen's Ace.
+    rf"|(?!^a queen$)\ban? (?={_SPELLED})"
+)
 _CARD = re.compile(
-    rf"\s*(?P<rank>{'|'.join(_RANK_NAMES)}|1[0-3]|[1-9atjqk])"
+    rf"\s*(?P<rank>{_SPELLED}|1[0-3]|[1-9atjqk])"
     r"(?:\s*(?P<suit>clubs?|diamonds?|hearts?|spades?|[cdhs](?!ix|even)))?"
-    r"(?:\s*\(\s*(?P<twin>[ab])\s*\))?\s*"
+    r"(?:\s*<(?P<twin>[ab])>)?\s*"
 )
 _STOCK_WORDS = {"draw": DRAW, "d": DRAW, "deal": DRAW, "redeal": REDEAL, "re deal": REDEAL}
 
@@ -39,11 +44,15 @@ class _Named(NamedTuple):
 
 def read_move(position: Position, text: str) -> Move:
     """Return the one legal move that `text` can mean, or refuse with the reason."""
-    words = " ".join(_FILLER.sub(" ", tidy(text)).split())
+    words = " ".join(_words(text))
     try:
         move = _STOCK_WORDS.get(words) or Move.parse(words.replace(" ", "+"))
     except NotationError:
-        return _from_cards(position, _read_cards(words))
+        named = _read_cards(words)
+        if len(named) > 2:
+            # With two cards named already, a lone "a" after a suit is a twin's letter and no Ace.
+            named = _read_cards(re.sub(r"(?<=[cdhs]) a\b", "<a>", words))
+        return _from_cards(position, named)
     return checked(position, move)
 
 
@@ -56,6 +65,8 @@ def checked(position: Position, move: Move) -> Move:
 
 def why_not(position: Position, move: Move) -> str:
     if not move.places:
+        if move == REDEAL and position.pass_number == position.variant.passes:
+            return "This is the last pass through the stock: there is no redeal."
         if position.stock:
             return "The stock still has cards: draw them before you redeal."
         if REDEAL in position.legal_moves():
@@ -71,19 +82,27 @@ def why_not(position: Position, move: Move) -> str:
 
 def fitting_moves(position: Position, text: str) -> list[Move]:
     """Return the legal moves that what has been typed so far may turn into."""
-    words = _FILLER.sub(" ", tidy(text)).split()
+    words = _words(text)
     try:
         named = _read_cards(" ".join(words))
     except RefusalError:
         named = []
 
     def fits(move: Move) -> bool:
-        ranks = [_RANK_NAMES[position.exposed[place].rank - 1] for place in move.places]
-        spelled = [*tidy(move_label(position, move)).split(), *str(move).split("+"), *ranks]
+        spelled = [*_words(move_label(position, move)), *str(move).split("+")]
+        for card in (position.exposed[place] for place in move.places):
+            spelled += [_RANK_NAMES[card.rank - 1], str(card.rank), SUIT_NAMES[card.suit]]
         by_start = all(any(part.startswith(word) for part in spelled) for word in words)
-        return _takes(position, move, named) if named else by_start
+        return by_start or (bool(named) and _takes(position, move, named))
 
     return list(filter(fits, position.legal_moves()))
+
+
+def _words(text: str) -> list[str]:
+    """Keep what names cards, with a twin's letter as `<a>` or `<b>`."""
+    text = re.sub(r"\(\s*([ab])\s*\)|\b(b)\b", r" <\1\2> ", " ".join(tidy(text).split()))
+    # The s of "kings" is no spade.
+    return _FILLER.sub(" ", re.sub(rf"\b({_SPELLED})e?s\b", r"\1", text)).split()
 
 
 def _read_cards(words: str) -> list[_Named]:

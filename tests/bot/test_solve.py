@@ -1,6 +1,7 @@
 import argparse
 import io
 import json
+import subprocess
 import sys
 
 import pytest
@@ -33,6 +34,8 @@ LAYOUTS = {
     "pyramid": as_pyramid,
     "pyramid, gap, stock": lambda cards: as_pyramid(cards, "\n\n"),
     "double spaced": lambda cards: as_pyramid(cards).replace("\n", "\n\n"),
+    "numbered": lambda cards: "1. " + " ".join(cards),
+    "labelled": lambda cards: "Pyramid: " + as_pyramid(cards, "\nStock: "),
     "rows of 13": lambda cards: in_rows(cards, 13),
     "symbols": lambda cards: " ".join(cards).replace("T", "10").replace("h", "♥\ufe0f").lower(),
 }
@@ -157,3 +160,12 @@ def test_standard_input_is_read_no_further_than_the_limit(monkeypatch, capsys):
     assert run("-") == 2
     assert stream.tell() == solve.MAX_INPUT_BYTES + 1
     assert "1,000,000 bytes" in capsys.readouterr().err
+
+
+def test_a_reader_that_leaves_early_gets_no_traceback():
+    command = [sys.executable, "-c", "from bot.cli import main; main(['solve', '-'])"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as child:
+        child.stdout.close()
+        assert child.communicate(WINNABLE.encode())[1] == b""

@@ -25,6 +25,7 @@ def reason(position, text):
         *("6h 7s", "7S 6H", "6h+7s", "6h7s", "6, 7", "67", "6 h 7 s", "6♥\ufe0f + 7♠\ufe0e", "６ｈ　７ｓ"),
         *("six of hearts and seven of spades", "six seven", "seven six", "6:hearts: 7:spades:"),
         *("p21+p22", "P22 + p21", "p21 p22"),
+        *("6+7=13", "(6h, 7s)", "“6h 7s”", "a six and a seven", "sixes and sevens"),
     ],
 )
 def test_a_pair_is_read_as_people_write_it(text):
@@ -33,7 +34,11 @@ def test_a_pair_is_read_as_people_write_it(text):
 
 @pytest.mark.parametrize(
     ("text", "move"),
-    [("king", "p23"), ("K", "p23"), ("k♣", "p23"), ("13", "p23"), ("Draw", "draw"), ("4d 9", "p26+p27")],
+    [
+        *((text, "p23") for text in ("king", "K", "k♣", "13", "kings", "a king")),
+        *((text, "draw") for text in ("Draw", "draw a card")),
+        ("4d 9", "p26+p27"),
+    ],
 )
 def test_other_moves_are_read(text, move):
     assert str(read_move(POSITION, text)) == move
@@ -55,7 +60,7 @@ def test_a_ten_is_read_every_way(text):
         ("4 9", "That could be 4♥ or 4♦, with 9♠"),
         ("6h", "6 needs 7"),
         ("4 4 5", "two cards"),
-        ("redeal", "The stock still has cards"),
+        ("redeal", "there is no redeal"),
         ("p21+w0", "There is no card at w0."),
         ("p99", "There is no card at p99."),
         ("banana", "cannot read"),
@@ -80,7 +85,18 @@ def test_a_half_covered_king_is_refused(first):
 def test_identical_cards_are_told_apart_by_their_letters():
     position = Position.deal(ANUBIS, parse_deck(TWINS))
     assert "6♥ (a) or 6♥ (b)" in reason(position, "6h 7s")
-    assert str(read_move(position, "6h (b) 7s")) == "p37+p38"
+    for text, move in (("6h (b) 7s", "p37+p38"), ("6h b 7s", "p37+p38"), ("6h a 7s", "p36+p37")):
+        assert str(read_move(position, text)) == move
+
+
+@pytest.mark.parametrize("text", ["a q", "a queen", "qh a", "an ace and a queen"])
+def test_an_a_beside_a_queen_is_the_ace(text):
+    position = Position.deal(PYRAMID, parse_deck(deck_with(at21="Ac Qh 2d 2h 2s 4c 4d 4h")))
+    assert str(read_move(position, text)) == "p21+p22"
+
+
+def test_a_redeal_waits_for_the_end_of_the_stock():
+    assert "still has cards" in reason(Position.deal(ANUBIS, parse_deck(TWINS)), "redeal")
 
 
 @pytest.mark.parametrize("key", VARIANTS)
@@ -102,6 +118,8 @@ def test_every_button_label_can_be_typed(key):
         ("4d", "p26+p27"),
         ("dr", "draw"),
         ("ki", "p23"),
+        ("1", "p23"),
+        ("6 he", "p21+p22"),
         ("p21", "p21+p22"),
         ("zz", ""),
     ],
