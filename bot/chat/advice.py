@@ -42,15 +42,19 @@ async def give_hint(reply: Reply, game_id: str, revision: int) -> None:
 async def review(reply: Reply, game_id: str) -> None:
     game = await _finished_game(reply, game_id, Action.REVIEW)
     heading = f"**Review** · {title(game)}"
+    practise = [button("New game", Do.NEXT, game.id, style=PRIMARY)]
+    opens = moment(game.closes_at) if game.closes_at and not allows(game, Action.REVEAL) else None
+    if game.status == Status.WON and opens:
+        text = lines(heading, f"You won in {against_par(game)}.", f"-# The shortest win opens {opens}.")
+        return await reply.send(Screen([text, practise]))
     if game.status == Status.WON:
         best, proven = await reply.play.advice.shortest_win(game)
         shortest = f"The shortest win {'possible' if proven else 'known'} takes {len(best)}."
         text = lines(heading, f"You won in {against_par(game)}. {shortest}")
         return await reply.send(Screen([text, _next_steps(game, solution=True)]))
     point = await reply.play.advice.turning_point(game)
-    if game.closes_at and not allows(game, Action.REVEAL):
-        later = f"-# The cards and a better move open {moment(game.closes_at)}."
-        practise = [button("New game", Do.NEXT, game.id, style=PRIMARY)]
+    if opens:
+        later = f"-# The cards and a better move open {opens}."
         return await reply.send(Screen([lines(heading, _which_move(game, point), later), practise]))
     await reply.send(Screen([heading, *await _full_review(reply, game, point)]))
 
@@ -97,18 +101,18 @@ async def _full_review(reply: Reply, game: Game, point: TurningPoint) -> list[Pa
     if at is None:
         return [verdict, _next_steps(game, solution=False)]
     position, better = game.start.play_all(game.played[:at]), point.line[at]
-    kept = f"**{move_label(position, better)}** would have kept the win."
-    if at < len(game.played):
-        you = "You" if point.first_dead == at + 1 else f"At move {at + 1} you"
-        kept = f"{you} played **{move_label(position, game.played[at])}**; {kept}"
-    luck = "That depended on stock cards still hidden, so you could not have been sure."
     mistakes = game.played[at : at + 1] if point.first_dead == at + 1 else ()
+    kept = f"At move {at + 1}, **{move_label(position, better)}** leads to a win."
+    if mistakes:
+        played, instead = (move_label(position, move) for move in (*mistakes, better))
+        kept = f"You played **{played}**; **{instead}** would have kept the win."
+    luck = "That depended on stock cards still hidden, so you could not have been sure."
     preferences = await reply.play.players.preferences(reply.player_id)
     return [
         await board_picture(position, preferences, [better], mistakes=mistakes),
         lines(f"{verdict} {kept}", luck if point.hidden_cards_mattered else None),
         [
-            button("Play on from here", Do.PLAY_ON, game.id, at, style=SUCCESS),
+            button("Play on from here", Do.PLAY_ON, game.id, game.revision, at, style=SUCCESS),
             *_next_steps(game, solution=True),
         ],
     ]

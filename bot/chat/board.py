@@ -143,7 +143,7 @@ def _footer(game: Game, reply: Reply) -> str:
 
 def _ending_footer(game: Game, reply: Reply) -> str:
     opening = (
-        f"-# Full review and replays open {moment(game.closes_at)}"
+        f"-# Full review and replays open {moment(game.closes_at)}, with `/daily date`"
         if game.closes_at and game.secret
         else None
     )

@@ -7,7 +7,7 @@ from bot.chat.reply import Reply
 from bot.chat.screen import PRIMARY, SUCCESS, Button, Part, button
 from bot.chat.words import card_labels, move_label, text_suits
 from bot.play.dailies import DAILY_KEYS
-from bot.play.game import Game, Status
+from bot.play.game import Game
 from bot.play.games import moves_on_offer
 from bot.play.permissions import Action, allows
 from bot.play.standings import Period
@@ -46,9 +46,7 @@ def ending_buttons(game: Game, reply: Reply) -> list[Part]:
         ]
     if allows(game, Action.RETRY):
         first.append(button("Retry this deal", Do.RETRY, game.id))
-    second = []
-    if game.status != Status.WON or allows(game, Action.REVEAL):
-        second.append(button("Review", Do.REVIEW, game.id))
+    second = [button("Review", Do.REVIEW, game.id)]
     if allows(game, Action.REVEAL):
         second.append(button("Watch", Do.WATCH, game.id))
     if allows(game, Action.UNDO):

@@ -114,11 +114,6 @@ class Bot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers, shards %s", self.user, len(self.guilds), self.shard_ids)
-        shards = self.shard_ids or ()
-        await self._play.servers.catch_up(
-            lambda server_id: self.get_guild(server_id) is not None,
-            is_ours=lambda server_id: (server_id >> 22) % self.shard_count in shards,
-        )
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
@@ -140,6 +135,10 @@ class Bot(discord.AutoShardedClient):
         while True:
             wait: float = RETRY_SECONDS
             try:
+                await self._play.servers.catch_up(
+                    lambda server_id: self.get_guild(server_id) is not None,
+                    is_ours=lambda server_id: (server_id >> 22) % self.shard_count in (self.shard_ids or ()),
+                )
                 calendar = await self._play.days.calendar()
                 self._play.work_ahead(calendar)
                 posted = await send_due_posts(self, self._play, calendar)
@@ -151,13 +150,17 @@ class Bot(discord.AutoShardedClient):
             await asyncio.sleep(wait)
 
     async def _stop(self) -> None:
-        self.dispatcher.refuse_new()
+        self.dispatcher.gate.close()
         if self._rounds:
             self._rounds.cancel()
+        await self.dispatcher.drain(DRAIN_SECONDS - 2, give_up=False)
+        # Whoever still waits for the solver now hears that it is busy.
         await self._play.stop_work()
-        await self.dispatcher.drain(DRAIN_SECONDS)
+        await self.dispatcher.drain(2)
         # Taps that came meanwhile are being told of the restart. Once no more can come, let that finish.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.dispatcher.drain(1)
+        if self._rounds:
+            await asyncio.wait([self._rounds], timeout=DRAIN_SECONDS)
         await super().close()
         await self._play.store.database.close()

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.board import against_par, practice_is_private
-from bot.chat.dispatch import answered, dispatcher_of
+from bot.chat.dispatch import answered, dispatcher_of, gated
 from bot.chat.ids import Do, on
 from bot.chat.options import DAILY_GAMES, MAX_CHOICES, known_game
 from bot.chat.reply import Reply
@@ -18,6 +18,7 @@ from rules import Position
 from rules.moves import row_of
 
 
+@gated
 async def suggest_dates(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     play = dispatcher_of(interaction).play
     today = (await play.days.calendar()).today.day
@@ -82,8 +83,8 @@ async def _open_daily(reply: Reply, key: str, typed_date: str | None) -> None:
         await play.games.touch(game)
         if member := reply.member:
             await play.dailies.enter(game, member)
-    else:
-        game = await play.practice.past_daily(
-            reply.player_id, key, day, private=await practice_is_private(reply)
-        )
-    await show_new_board(reply, game)
+        return await show_new_board(reply, game)
+    game = await play.practice.past_daily(reply.player_id, key, day, private=await practice_is_private(reply))
+    # The private message of the ranked try is long gone by the time its review opens.
+    ranked = await play.dailies.own_game(reply.player_id, key, day)
+    await show_new_board(reply, game, [button("See my ranked try", Do.BOARD, ranked.id)] if ranked else None)

@@ -1,7 +1,9 @@
 """The one post a day that a server can ask for."""
 
+import asyncio
 import logging
 from datetime import date
+from functools import partial
 
 import aiohttp
 import discord
@@ -20,6 +22,7 @@ from rules import VARIANTS
 
 # Ties can put a whole server on the podium.
 _PODIUM_ROWS = 6
+_NETWORK_ERRORS = aiohttp.ClientError, OSError
 
 log = logging.getLogger(__name__)
 
@@ -31,8 +34,13 @@ async def send_due_posts(client: discord.Client, play: Services, calendar: Calen
         return True
     done = True
     for server in await play.servers.awaiting_post(yesterday):
+        posting = asyncio.create_task(_post(client, play, server, calendar, yesterday))
         try:
-            await _post(client, play, server, calendar, yesterday)
+            done &= await asyncio.shield(posting)
+        except asyncio.CancelledError:
+            # A stop between the claim and the sending would lose the post.
+            await asyncio.wait([posting])
+            raise
         except Exception:
             log.exception("The daily post for server %s failed", server.server_id)
             done = False
@@ -41,26 +49,32 @@ async def send_due_posts(client: discord.Client, play: Services, calendar: Calen
 
 async def _post(
     client: discord.Client, play: Services, server: Server, calendar: Calendar, day: date
-) -> None:
+) -> bool:
+    """Return False if Discord could not be reached at all, so that trying later cannot double the post."""
     screen = await _screen(play, server, calendar)
     # Claimed before it is sent: a crash in between loses one post, where the other order would double it.
     if not server.channel_id or not await play.servers.claim_post(server.server_id, day):
-        return
+        return True
     role = [discord.Object(server.role_id)] if server.role_id else []
     mentions = discord.AllowedMentions(everyone=server.role_id == server.server_id, users=False, roles=role)
-    # With a nonce, Discord drops the repeat when discord.py retries a post that did arrive.
+    # With a nonce, Discord drops the repeat of a post that did arrive, but only for a few minutes.
     nonce = id_from(f"post {server.server_id} {day}")
+    channel = client.get_partial_messageable(server.channel_id)
+    send = partial(channel.send, view=screen.view(), allowed_mentions=mentions, nonce=nonce)
     try:
-        channel = client.get_partial_messageable(server.channel_id)
-        await channel.send(view=screen.view(), allowed_mentions=mentions, nonce=nonce)
-    except aiohttp.ClientConnectorError:
-        await play.servers.release_post(server.server_id, day)
-        raise
-    except discord.HTTPException as error:
-        log.warning("Could not post in server %s: %s", server.server_id, error)
+        try:
+            await send()
+        except aiohttp.ClientConnectorError:
+            await play.servers.release_post(server.server_id, day)
+            return False
+        except (discord.DiscordServerError, *_NETWORK_ERRORS):
+            await send()
+    except (discord.HTTPException, *_NETWORK_ERRORS) as error:
+        log.warning("Could not post in server %s: %r", server.server_id, error)
         await play.servers.note_failed_post(
             server.server_id, channel_gone=isinstance(error, discord.NotFound)
         )
+    return True
 
 
 async def _screen(play: Services, server: Server, calendar: Calendar) -> Screen:

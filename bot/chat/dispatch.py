@@ -8,15 +8,16 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
 import discord
+from discord.app_commands import Choice
 
 from bot.chat.board import show_board
 from bot.chat.gate import Gate
 from bot.chat.ids import Do, route
 from bot.chat.reply import Reply
-from bot.chat.screen import DANGER, PRIMARY, RED, Button, Screen, button
+from bot.chat.screen import PRIMARY, RED, Button, Screen, button
 from bot.chat.words import moment, plain
 from bot.play.games import StaleBoardError
-from bot.play.refusals import NoGameError, NotYoursError, RefusalError, TooManyGamesError
+from bot.play.refusals import BusyError, NoGameError, NotYoursError, RefusalError, TooManyGamesError
 from bot.play.services import Services
 from rules import VARIANTS
 
@@ -27,12 +28,13 @@ _UNANSWERABLE = {10062, 10015, 50027}
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
+Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
 class Dispatcher:
     def __init__(self, play: Services) -> None:
         self.play = play
-        self._gate = Gate()
+        self.gate = Gate()
         self._under_way: set[asyncio.Task[Any] | None] = set()
 
     async def click(self, interaction: discord.Interaction) -> None:
@@ -55,19 +57,16 @@ class Dispatcher:
             watchdog.cancel()
             self._under_way.discard(asyncio.current_task())
 
-    def refuse_new(self) -> None:
-        self._gate.close()
-
-    async def drain(self, seconds: float) -> None:
+    async def drain(self, seconds: float, *, give_up: bool = True) -> None:
         """Wait for the answers under way, and give up on those that take longer."""
         if tasks := set(filter(None, self._under_way)):
             _, late = await asyncio.wait(tasks, timeout=seconds)
-            for task in late:
+            for task in late if give_up else ():
                 task.cancel()
 
     async def _act(self, reply: Reply, act: Callable[[Reply], Awaitable[None]]) -> None:
         try:
-            with self._gate.admit(reply.player_id):
+            with self.gate.admit(reply.player_id):
                 try:
                     await act(reply)
                 except StaleBoardError as stale:
@@ -96,6 +95,17 @@ def answered(
     @functools.wraps(handler)
     async def callback(interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         await dispatcher_of(interaction).answer(interaction, lambda reply: handler(reply, *args, **kwargs))
+
+    return callback
+
+
+def gated(suggest: Suggest) -> Suggest:
+    """Put an autocomplete under the limits that hold for commands."""
+
+    async def callback(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        with contextlib.suppress(BusyError), dispatcher_of(interaction).gate.admit(interaction.user.id):
+            return await suggest(interaction, typed)
+        return []
 
     return callback
 
@@ -136,6 +146,6 @@ def _ways_forward(refusal: RefusalError) -> list[Button]:
         case TooManyGamesError():
             return [
                 button("Resume the latest", Do.RESUME, style=PRIMARY),
-                button("Give up the others", Do.GIVE_UP_OLDER, style=DANGER),
+                button("Give up the others", Do.ASK_GIVE_UP_OLDER),
             ]
     return []

@@ -23,6 +23,7 @@ class Do(StrEnum):
     BACK = "back"
     ASK_GIVE_UP = "quit"
     GIVE_UP = "give-up"
+    ASK_GIVE_UP_OLDER = "quit-older"
     GIVE_UP_OLDER = "give-up-older"
     HINT = "hint"
     REVIEW = "review"

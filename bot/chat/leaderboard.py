@@ -28,7 +28,7 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 @answered
 async def leaderboard(reply: Reply, game: str = "pyramid", period: str = "today") -> None:
     reply.likely_private = False
-    await reply.send(await table_screen(reply, game, Period(period), 0), private=False)
+    await reply.send(await table_screen(reply, game, Period(period), 0, public=True), private=False)
 
 
 @on(Do.TABLE)
@@ -50,7 +50,8 @@ def standing_line(standing: Standing, period: Period, *, own: bool = False) -> s
     return f"{place} **{plain(total.name)}**{' (you)' if own else ''} · {detail}"
 
 
-async def table_screen(reply: Reply, key: str, period: Period, page: int) -> Screen:
+async def table_screen(reply: Reply, key: str, period: Period, page: int, *, public: bool = False) -> Screen:
+    """A `public` table is read by everyone, so it calls nobody "you"."""
     server_id = reply.require_server("A leaderboard")
     calendar = await reply.play.days.calendar()
     table = await reply.play.standings.table(server_id, key, period, calendar)
@@ -58,13 +59,14 @@ async def table_screen(reply: Reply, key: str, period: Period, page: int) -> Scr
     page = min(max(page, 0), pages - 1)
     shown = table[page * PAGE_ROWS :][:PAGE_ROWS]
     own = next((standing for standing in table if standing.total.player_id == reply.player_id), None)
-    rows = [standing_line(standing, period, own=standing is own) for standing in shown]
+    rows = [standing_line(standing, period, own=standing is own and not public) for standing in shown]
     if own and own not in shown:
-        rows += ["⋯", standing_line(own, period, own=True)]
+        rows += ["⋯", standing_line(own, period, own=not public)]
     elif not rows:
         rows = ["No results here yet. Play today's deal and take first place!"]
     elif not own:
-        rows.append("-# You are not on this table.")
+        who = plain(reply.interaction.user.display_name) if public else "you"
+        rows.append(f"-# Not on this table: {who}")
     heading = f"**Daily {VARIANTS[key].name}** · {_period_name(period, calendar)}"
     footer = dotted(
         f"Page {page + 1} of {pages}" if pages > 1 else None, f"Next deal {moment(turn_of(calendar.today))}"

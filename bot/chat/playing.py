@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.board import show_board
-from bot.chat.dispatch import answered, dispatcher_of
+from bot.chat.dispatch import answered, dispatcher_of, gated
 from bot.chat.ids import Do, on
 from bot.chat.options import MAX_CHOICES
 from bot.chat.reply import Reply
@@ -26,6 +26,7 @@ from rules.moves import Place
 _PICKED = re.compile(r"([0-9a-f]{16}):([0-9]{1,9}):(.+)")
 
 
+@gated
 async def suggest_moves(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     return [
         Choice(name=text_suits(move_label(game.position, move)), value=f"{game.id}:{game.revision}:{move}")

@@ -1,6 +1,7 @@
 """One interaction, answered inside Discord's three seconds however long the work takes."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 
@@ -95,9 +96,14 @@ class Reply:
             else:
                 # Who sees a deferred message is fixed, and a follow-up would take its place.
                 if self._promise in (_Promise.PRIVATE, _Promise.PUBLIC):
-                    await interaction.delete_original_response()
+                    with contextlib.suppress(discord.NotFound):
+                        await _persist(interaction.delete_original_response)
                     self._promise = None
-                await interaction.followup.send(view=screen.view(), files=screen.files(), ephemeral=private)
+                await _persist(
+                    lambda: interaction.followup.send(
+                        view=screen.view(), files=screen.files(), ephemeral=private
+                    )
+                )
             self._promise = None
 
     async def show(self, screen: Screen, *, private: bool = True) -> None:

@@ -1,13 +1,12 @@
 """`/setup`: a server's daily post, private boards and hidden players."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 import discord
 from discord import app_commands, ui
-from discord.app_commands import Choice, Range
+from discord.app_commands import AppCommandChannel, Choice, Range, Transform
 
-from bot.chat.dispatch import answered, dispatcher_of
+from bot.chat.dispatch import Suggest, answered, dispatcher_of, gated
 from bot.chat.ids import Do, make_id, on
 from bot.chat.options import MAX_CHOICES
 from bot.chat.reply import Reply
@@ -19,9 +18,21 @@ from bot.storage.records import Server
 # All that the bot asks for: two for the daily post, and one for boards.
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
 _HIDDEN_NAMED = 20
+_CHANNEL_TYPES = [discord.ChannelType.text, discord.ChannelType.news]
 
 
-def _suggest_players(*, hidden: bool) -> Callable[[discord.Interaction, str], Any]:
+class _PostChannel(app_commands.Transformer):
+    """A channel as Discord sent it. A `TextChannel` option fails where the bot is not in the server."""
+
+    type = discord.AppCommandOptionType.channel
+    channel_types = _CHANNEL_TYPES
+
+    async def transform(self, _: discord.Interaction, value: AppCommandChannel, /) -> AppCommandChannel:
+        return value
+
+
+def _suggest_players(*, hidden: bool) -> Suggest:
+    @gated
     async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         if not (interaction.guild_id and interaction.permissions.manage_guild):
             return []
@@ -46,19 +57,24 @@ def _suggest_players(*, hidden: bool) -> Callable[[discord.Interaction, str], An
 @answered
 async def set_up(
     reply: Reply,
-    channel: discord.TextChannel | None = None,
+    channel: Transform[AppCommandChannel, _PostChannel] | None = None,
     role: discord.Role | None = None,
     hide: Range[str, 1, 100] | None = None,
     restore: Range[str, 1, 100] | None = None,
 ) -> None:
     server_id = _managed_server(reply)
+    # Whatever can be refused comes before any change.
+    players = [
+        (await reply.play.servers.find_member(server_id, who), hidden)
+        for who, hidden in ((hide, True), (restore, False))
+        if who
+    ]
     if channel:
         await _post_in(reply, server_id, channel.id)
     if role:
         await reply.play.servers.set_role(server_id, role.id)
-    for who, hidden in ((hide, True), (restore, False)):
-        if who:
-            await reply.play.servers.set_hidden(server_id, who, hidden)
+    for member, hidden in players:
+        await reply.play.servers.set_hidden(member, hidden)
     await _show_panel(reply, server_id)
 
 
@@ -143,7 +159,7 @@ async def _show_panel(reply: Reply, server_id: int) -> None:
     channels: Part = ui.ChannelSelect(
         custom_id=make_id(Do.SET_CHANNEL),
         placeholder="Channel for the daily post",
-        channel_types=[discord.ChannelType.text, discord.ChannelType.news],
+        channel_types=_CHANNEL_TYPES,
         default_values=[discord.Object(server.channel_id)] if server.channel_id else [],
     )
     roles: Part = ui.RoleSelect(

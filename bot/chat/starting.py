@@ -8,7 +8,7 @@ from bot.chat.dispatch import answered
 from bot.chat.ids import Do, on
 from bot.chat.options import GAMES, known_game
 from bot.chat.reply import Reply
-from bot.chat.screen import PRIMARY, SUCCESS, Part, Screen, button
+from bot.chat.screen import DANGER, PRIMARY, SUCCESS, Part, Screen, button
 from bot.chat.words import count
 from bot.play.game import Game
 from bot.play.practice import ANY_SHUFFLE, Request
@@ -63,9 +63,18 @@ async def retry(reply: Reply, game_id: str) -> None:
 
 
 @on(Do.PLAY_ON)
-async def play_on(reply: Reply, game_id: str, from_move: int) -> None:
-    last = await reply.play.games.load(game_id, reply.player_id)
+async def play_on(reply: Reply, game_id: str, revision: int, from_move: int) -> None:
+    last = await reply.play.games.load(game_id, reply.player_id, revision)
     await show_board(reply, await reply.play.practice.retry(last, private=True, from_move=from_move))
+
+
+@on(Do.ASK_GIVE_UP_OLDER)
+async def ask_give_up_older(reply: Reply) -> None:
+    choices = [
+        button("Resume the latest", Do.RESUME, style=PRIMARY),
+        button("Yes, give them up", Do.GIVE_UP_OLDER, style=DANGER),
+    ]
+    await reply.show(Screen(["**Give up every unfinished practice game but the latest?**", choices]))
 
 
 @on(Do.GIVE_UP_OLDER)
@@ -87,11 +96,9 @@ async def start_lesson(reply: Reply) -> None:
 
 @on(Do.LEAVE_LESSON)
 async def leave_lesson(reply: Reply) -> None:
-    """Go on to a full game: the one that was dealt with the offer, if it is still untouched."""
+    """Go on to a full game: the one that the player left for the lesson, or else a new one."""
     await reply.play.games.leave_lessons(reply.player_id)
-    waiting = [
-        game for game in await reply.play.games.unfinished(reply.player_id) if not (game.ranked or game.moves)
-    ]
+    waiting = await reply.play.games.unfinished(reply.player_id)
     game = (
         waiting[0] if waiting else await reply.play.practice.start(reply.player_id, Request(), private=True)
     )
@@ -99,14 +106,14 @@ async def leave_lesson(reply: Reply) -> None:
     await show_board(reply, game)
 
 
-async def show_new_board(reply: Reply, game: Game) -> None:
+async def show_new_board(reply: Reply, game: Game, extra: Part = None) -> None:
     """Show a board in a new message, with the offer of the guided game if it is the player's first."""
     offer: list[Part] = []
     if not (game.over or (await reply.play.players.preferences(reply.player_id)).lesson_offered):
         await reply.play.players.change(reply.player_id, lesson_offered=True)
         skip = button("Skip", Do.BOARD, game.id)
         offer = [[button("New? Learn to play", Do.LESSON, style=SUCCESS), skip]]
-    await show_board(reply, game, extra=offer, fresh=True)
+    await show_board(reply, game, extra=[extra, *offer], fresh=True)
 
 
 async def _start(reply: Reply, request: Request, private: bool) -> None:

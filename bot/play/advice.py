@@ -53,7 +53,8 @@ class Advice:
         result = await self._worker.run(search, game.player_id)
         best = await self._learn(game, result.moves or known_solution(game))
         if not best:
-            proved = result.verdict == Verdict.UNWINNABLE
+            if proved := result.verdict == Verdict.UNWINNABLE:
+                await self._store.annotate(game.id, verdict=Verdict.UNWINNABLE)
             raise RefusalError(
                 "This deal cannot be won." if proved else "The solver found no win in its time."
             )
@@ -83,6 +84,8 @@ class Advice:
         search = partial(find_turning_point, game.start, game.played, _closest_win(game), REVIEW_SECONDS)
         point = await self._worker.run(search, game.player_id)
         await self._learn(game, point.line, follow=True)
+        if point.first_dead == 0:
+            await self._store.annotate(game.id, verdict=Verdict.UNWINNABLE)
         return point
 
     async def _learn(self, game: Game, win: Line, *, follow: bool = False) -> Line:

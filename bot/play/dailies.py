@@ -59,19 +59,23 @@ class Dailies:
         calendar = await self._days.calendar()
         today = calendar.today
         for earlier in calendar.open_days[1:]:
-            game = await self._own_game(player_id, key, earlier.day)
+            game = await self.own_game(player_id, key, earlier.day)
             if game and (day == earlier.day or (day is None and not game.over)):
                 return game
             if day == earlier.day:
                 raise RefusalError(
                     "That daily takes no new tries. It opens for practice {when}.", earlier.closes_at
                 )
-        return await self._own_game(player_id, key, today.day) or await self._start(player_id, key, today)
+        return await self.own_game(player_id, key, today.day) or await self._start(player_id, key, today)
+
+    async def own_game(self, player_id: int, key: str, day: date) -> Game | None:
+        saved = await self._store.games.ranked(player_id, key, day)
+        return Game.of(saved, self._clock()) if saved else None
 
     async def enter(self, game: Game, member: Member) -> None:
         """Put a ranked game on a server's table, if its day is still open."""
         if game.secret and game.day:
-            await self._store.results.enter(game.id, game.day, game.key, member)
+            await self._store.results.enter(game.id, game.day, game.key, member, self._clock)
 
     async def past_deal(self, key: str, day: date, player_id: int) -> Deal:
         """Return the deal of a closed day, or refuse with the cause."""
@@ -108,17 +112,13 @@ class Dailies:
             for key in DAILY_KEYS:
                 await self._stored(key, day, player_id=None)
 
-    async def _own_game(self, player_id: int, key: str, day: date) -> Game | None:
-        saved = await self._store.games.ranked(player_id, key, day)
-        return Game.of(saved, self._clock()) if saved else None
-
     async def _start(self, player_id: int, key: str, day: Day) -> Game:
         deal = await self._deal(key, day.day, player_id)
         game = replace(new_game(deal, player_id, private=True, day=day.day), closes_at=day.closes_at)
         digest = self._secret.try_digest(player_id, key, day.day)
         await self._store.games.add_ranked(game, game.result, digest, self._clock())
         # Read back, since another tap or process may have started it first.
-        if started := await self._own_game(player_id, key, day.day):
+        if started := await self.own_game(player_id, key, day.day):
             return started
         raise RefusalError("You had your try at this daily before you deleted your data. Come back tomorrow.")
 

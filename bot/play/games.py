@@ -91,12 +91,11 @@ class Games:
         await self._drop(player_id, lambda game: game.is_lesson, keep=0)
 
     async def _drop(self, player_id: int, which: Callable[[Game], bool], keep: int) -> int:
-        now = self._clock()
         games = list(filter(which, await self.unfinished(player_id)))[keep:]
-        return sum([await self._games.save(game.given_up(), None, now) for game in games])
+        return sum([await self._games.save(game.given_up(), None, self._clock) for game in games])
 
     async def _save(self, game: Game) -> Game:
-        if not await self._games.save(game, game.result if game.ranked else None, self._clock()):
+        if not await self._games.save(game, game.result if game.ranked else None, self._clock):
             raise StaleBoardError(await self.load(game.id, game.player_id))
         return game
 

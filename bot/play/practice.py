@@ -1,5 +1,6 @@
 """Starting unranked games."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -22,6 +23,12 @@ from rules.variants import ANUBIS, PYRAMID, HouseRuleError, Variant
 MAX_UNFINISHED = 50
 KEEP_UNFINISHED = timedelta(days=60)
 ANY_SHUFFLE = "any"
+
+# A code as a board writes it. Copying one on a phone takes its whole line along.
+_PASTED_CODE = re.compile(
+    rf"\b(?:{'|'.join(VARIANTS_BY_PREFIX)})-(?:\d{{4}}-\d\d-\d\d|[0-9A-Z]{{8,}}(?:\W*R\d+P\d)?)(?![\w-])",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +60,8 @@ class Practice:
     async def next_game(self, last: Game, *, private: bool) -> Game:
         """Start a new deal under the rules and difficulty of the last."""
         await self._check_room(last.player_id)
-        request = Request(last.key, last.difficulty, passes=last.passes, rows=last.rows)
+        difficulty = last.asked_difficulty or last.difficulty
+        request = Request(last.key, difficulty, passes=last.passes, rows=last.rows)
         return await self._add(await self._dealt(last.player_id, request, private), f"next {last.id}")
 
     async def retry(self, last: Game, *, private: bool, from_move: int | None = None) -> Game:
@@ -84,10 +92,15 @@ class Practice:
         return await self._add(new_game(deal, player_id, private=True))
 
     async def _dealt(self, player_id: int, request: Request, private: bool) -> Game:
+        if len(pasted := _PASTED_CODE.findall(request.deal or "")) == 1:
+            request = replace(request, deal=pasted[0])
         try:
             if daily := parse_daily_code(request.deal or ""):
                 return await self._from_daily(player_id, request, *daily, private)
-            return new_game(await self._deal(player_id, request), player_id, private=private)
+            game = new_game(await self._deal(player_id, request), player_id, private=private)
+            return replace(
+                game, asked_difficulty=request.difficulty or (None if request.deal else Difficulty.EASY)
+            )
         except (CodeError, HouseRuleError) as error:
             raise RefusalError(str(error)) from None
         except DeckError as error:

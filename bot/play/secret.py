@@ -11,16 +11,20 @@ class DailySecret:
     def __init__(self, store: Store, configured: str | None) -> None:
         self._facts = store.facts
         self.value = configured or ""
+        self._stored = ""
 
     async def load(self) -> None:
         """Without a configured secret, use the stored one, made at the first start."""
-        self.value = self.value or await self._facts.set_default("daily secret", secrets.token_hex(32))
+        self._stored = await self._facts.set_default("daily secret", secrets.token_hex(32))
+        self.value = self.value or self._stored
 
     def seed(self, key: str, day: date) -> bytes:
-        return self._digest(f"daily {day} {key}")
+        return _digest(self.value, f"daily {day} {key}")
 
     def try_digest(self, player_id: int, key: str, day: date) -> str:
-        return self._digest(f"try {day} {key} {player_id}").hex()
+        # Under the stored secret, which never changes: a new one would forget every erased try.
+        return _digest(self._stored, f"try {day} {key} {player_id}").hex()
 
-    def _digest(self, message: str) -> bytes:
-        return hmac.digest(self.value.encode(), message.encode(), "sha256")
+
+def _digest(secret: str, message: str) -> bytes:
+    return hmac.digest(secret.encode(), message.encode(), "sha256")

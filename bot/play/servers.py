@@ -36,8 +36,11 @@ class Servers:
     async def set_private_practice(self, server_id: int, private: bool) -> None:
         await self._servers.change(server_id, private_practice=private)
 
-    async def set_hidden(self, server_id: int, who: str, hidden: bool) -> None:
-        """Hide or restore a player, given by id, mention or stored name, who may have left the server."""
+    async def set_hidden(self, member: Member, hidden: bool) -> None:
+        await self._servers.set_hidden(member, hidden)
+
+    async def find_member(self, server_id: int, who: str) -> Member:
+        """Return a player, given by id, mention or stored name, who may have left the server."""
         members, wanted = await self.members(server_id), who.strip().casefold()
         found = [member for member in members if str(member.player_id) == wanted.strip("<@!>")]
         found = found or [
@@ -48,7 +51,7 @@ class Servers:
                 "Several players here have that name." if found else "Nobody of that name has a result here."
             )
             raise RefusalError(f"{cause} Pick the player from the list.")
-        await self._servers.set_hidden(found[0], hidden)
+        return found[0]
 
     async def awaiting_post(self, day: date) -> list[Server]:
         return await self._servers.awaiting_post(day)
@@ -68,7 +71,7 @@ class Servers:
         await self._servers.set_removed([server_id], None if present else self._clock())
 
     async def catch_up(self, is_present: Callable[[int], bool], is_ours: Callable[[int], bool]) -> None:
-        """Note which of this process's servers added or removed the bot while it was down."""
+        """Note which of this process's servers added or removed the bot while it was not connected."""
         for server in await self._servers.all():
             here = is_present(server.server_id)
             if is_ours(server.server_id) and here != (server.removed_at is None):

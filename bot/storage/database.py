@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from asyncpg import InterfaceError, PostgresError  # type: ignore[import-untyped]
-from sqlalchemy import URL, Executable, RowMapping, Table, event, make_url
+from sqlalchemy import URL, Executable, RowMapping, Table, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
@@ -32,10 +32,10 @@ class DatabaseError(CommandError):
     """The database cannot be used."""
 
 
-def parse_url(text: str) -> URL:
+def parse_url(typed: str) -> URL:
     """Return DATABASE_URL with the driver we use, or raise `DatabaseError`."""
     try:
-        url = make_url(text)
+        url = make_url(typed)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
         raise DatabaseError(_URL_FORMS) from None
@@ -87,8 +87,10 @@ class Database:
     async def open(self) -> None:
         """Create or migrate the tables, or raise `DatabaseError`."""
         async with self.explaining_failure():
-            if self.is_sqlite:
+            if self.is_sqlite and not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+                # Owner only: it holds the daily secret.
+                self.path.touch(mode=0o600)
             async with self._engine.begin() as connection:
                 await connection.run_sync(migrate)
             if self.is_sqlite:
@@ -99,6 +101,11 @@ class Database:
         """Raise `DatabaseError` rather than let SQLite create an empty database at a mistyped path."""
         if self.is_sqlite and not self.path.is_file():
             raise DatabaseError(f"There is no database at {self.path}.")
+
+    async def empty_log(self) -> None:
+        """Drop the old copies of deleted rows that SQLite's write-ahead log still holds."""
+        if self.is_sqlite:
+            await self.rows(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
         await self._reader.dispose()

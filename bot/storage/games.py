@@ -1,5 +1,6 @@
 """Saved games, and the results that ranked ones keep up to date."""
 
+from collections.abc import Callable
 from dataclasses import asdict, fields
 from datetime import date, datetime
 from typing import Any
@@ -82,14 +83,23 @@ class GameStore:
             else:
                 await connection.execute(insert(games).values(touch_order=_NEXT_TOUCH), _new_row(game, now))
 
-    async def save(self, game: SavedGame, result: Result | None, now: datetime) -> bool:
-        """Store the next revision of a game. Of several tries at one revision, exactly one succeeds."""
-        values = {"moves": game.moves, "status": game.status, "revision": game.revision, "touched_at": now}
+    async def save(self, game: SavedGame, result: Result | None, clock: Callable[[], datetime]) -> bool:
+        """Store the next revision of a game, until its day closes. Of tries at one revision, one succeeds."""
+        values = {
+            "moves": game.moves,
+            "status": game.status,
+            "revision": game.revision,
+            "touched_at": clock(),
+        }
         # A hint may have set the flag since this game was read, and it is never taken back.
         values |= {"assisted": True} if game.assisted else {}
         values |= {"game": game.id, "player": game.player_id, "before": game.revision - 1}
         async with self._database.transaction() as connection:
             saved = (await connection.execute(_SAVE, values)).rowcount > 0
+            # Read with the lock held, since the wait for it can outlast the day.
+            if game.closes_at and game.closes_at <= clock():
+                await connection.rollback()
+                return False
             if saved and result:
                 which = {"player": game.player_id, "of_day": game.day, "of_key": game.key}
                 await connection.execute(_SAVE_RESULT, which | asdict(result))

@@ -41,6 +41,7 @@ class PlayerStore:
             for digest, closes_at in tries.items():
                 values = {"digest": digest, "closes_at": closes_at}
                 await connection.execute(self._database.insert_new(spent_tries, values))
+        await self._database.empty_log()
 
     async def delete_spent_tries(self, now: datetime) -> None:
         await self._database.write(delete(spent_tries).where(spent_tries.c.closes_at <= now))

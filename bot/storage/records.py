@@ -22,6 +22,8 @@ class SavedGame:
     verdict: str = "unknown"
     """What is proved of the deal."""
     difficulty: str | None = None
+    asked_difficulty: str | None = None
+    """What the player asked for and New game asks again: a difficulty, or any shuffle."""
     par: int | None = None
     solution: str = ""
     """The shortest win known, from the deal."""

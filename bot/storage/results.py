@@ -1,7 +1,9 @@
 """Ranked results as servers see them."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import asdict
-from datetime import date
+from datetime import date, datetime
 
 from sqlalchemy import BigInteger, Integer, cast, func, literal, or_, select, update
 
@@ -13,8 +15,12 @@ from bot.storage.tables import OWN, games, members, results, servers
 class ResultStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # The one slow read. Several at once would take every connection and hold up other players' moves.
+        self._adding_up = asyncio.Lock()
 
-    async def enter(self, game_id: str, day: date, key: str, member: Member) -> None:
+    async def enter(
+        self, game_id: str, day: date, key: str, member: Member, clock: Callable[[], datetime]
+    ) -> None:
         """Copy a player's result to a server's table, where every later move updates it too."""
         database = self._database
         own = select(literal(member.server_id, BigInteger), *list(results.c)[1:]).select_from(results)
@@ -22,7 +28,8 @@ class ResultStore:
         async with database.transaction() as connection:
             # Holding the game's row keeps a move, or an erasure, from slipping past the copy.
             hold = update(games).filter_by(id=game_id).values(revision=games.c.revision)
-            if (await connection.execute(hold)).rowcount:
+            closes_at = await connection.scalar(hold.returning(games.c.closes_at))
+            if closes_at and clock() < closes_at:
                 copy = database.insert(results).from_select(list(results.c), own)
                 await connection.execute(copy.on_conflict_do_nothing())
                 await connection.execute(database.insert_new(servers, asdict(Server(member.server_id))))
@@ -45,7 +52,8 @@ class ResultStore:
         )
         query = select(sums, members.c.name).join(members, members.c.player_id == sums.c.player_id)
         query = query.where(members.c.server_id == server_id, ~members.c.hidden)
-        return [Total(**row) for row in await self._database.rows(query)]
+        async with self._adding_up:
+            return [Total(**row) for row in await self._database.rows(query)]
 
     async def history(self, player_id: int, server_id: int = OWN) -> list[PlayedDaily]:
         """Return all of a player's ranked tries, or those entered in one server."""

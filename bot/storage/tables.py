@@ -50,6 +50,7 @@ games = Table(
     Column("code", Text, nullable=False),
     Column("verdict", Text, nullable=False),
     Column("difficulty", Text),
+    Column("asked_difficulty", Text),
     Column("par", Integer),
     Column("solution", Text, nullable=False),
     Column("hint_line", Text, nullable=False),

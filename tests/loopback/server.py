@@ -19,7 +19,7 @@ _TOKEN_SECONDS = 15 * 60
 
 
 class Fault(NamedTuple):
-    """What becomes of one answer to an interaction. Without a status, its connection is cut."""
+    """What becomes of one answer or post. Without a status, its connection is cut."""
 
     status: int | None = None
     code: int = 0
@@ -34,11 +34,12 @@ class Discord:
         self.gateway = Gateway(self.servers)
         self.commands = {}
         self.posts = []
+        self._nonces = {}
         self.invalid = []
         """Why each invalid request was rejected."""
         self.faults = deque()
         self.delay = 0.0
-        """Seconds that an answer to an interaction spends on its way here."""
+        """Seconds that an answer or a post spends on its way here."""
         self.on_their_way = 0
         self._interactions = TTLCache(100_000, _TOKEN_SECONDS)
 
@@ -110,28 +111,39 @@ class Discord:
         return list(self.commands.values())
 
     async def _post(self, request):
-        self.posts.append(Message(int(request.match_info["channel"])).write(*await _read(request)))
-        return self.posts[-1].payload()
+        body, uploads = await _read(request)
+
+        def post():
+            nonce = body["nonce"] if body.get("enforce_nonce") else object()
+            if nonce not in self._nonces:
+                self._nonces[nonce] = Message(int(request.match_info["channel"])).write(body, uploads)
+                self.posts.append(self._nonces[nonce])
+            return self._nonces[nonce].payload()
+
+        return await self._with_trouble(request, post)
 
     def _answer(self, act):
         async def handle(request):
             content = await _read(request) if request.can_read_body else ()
-            self.on_their_way += 1
-            await asyncio.sleep(self.delay)
-            self.on_their_way -= 1
             interaction = self._interactions.get(request.match_info["token"])
             if interaction is None:
                 raise ApiError(401, 50027, "Invalid Webhook Token")
-            if not self.faults:
-                return act(interaction, *content)
-            fault = self.faults.popleft()
-            if fault.lands:
-                act(interaction, *content)
-            if fault.status is None:
-                request.transport.abort()
-            raise ApiError(fault.status or 500, fault.code, fault.message)
+            return await self._with_trouble(request, lambda: act(interaction, *content))
 
         return handle
+
+    async def _with_trouble(self, request, act):
+        self.on_their_way += 1
+        await asyncio.sleep(self.delay)
+        self.on_their_way -= 1
+        if not self.faults:
+            return act()
+        fault = self.faults.popleft()
+        if fault.lands:
+            act()
+        if fault.status is None:
+            request.transport.abort()
+        raise ApiError(fault.status or 500, fault.code, fault.message)
 
 
 def _always(result):

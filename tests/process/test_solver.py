@@ -1,5 +1,7 @@
 """The solver's process, as the running bot uses it."""
 
+import asyncio
+
 from tests.loopback.process import is_alive, until
 
 
@@ -33,3 +35,22 @@ async def test_a_killed_solver_is_replaced_and_the_gateway_never_loads_numba(sit
 
 def loads_numba(process):
     return any("/numba/" in mapped.path for mapped in process.memory_maps())
+
+
+async def test_sigterm_lets_a_short_job_finish(site):
+    bot = await site.start()
+    alice = await site.join()
+    game, _ = alice.look()
+    await alice.click(f"give-up:{game}:0").outcome()
+    # The first replay waits out whatever the solver does at the start.
+    await alice.click(f"watch:{game}").outcome()
+    solver = await bot.solver()
+    solver.suspend()
+    replay = alice.click(f"watch:{game}")
+    await until(lambda: replay.deferred)
+    stopping = asyncio.create_task(bot.stop())
+    await bot.logs("Stopping")
+    await asyncio.sleep(0.2)
+    solver.resume()
+    assert await stopping == 0
+    assert "replay.gif" in replay.answer.files

@@ -87,7 +87,7 @@ async def test_review_names_the_move_that_lost_and_plays_on_from_there(alice):
 @pytest.mark.parametrize(
     ("first_dead", "hidden", "said"),
     [
-        (3, False, "somewhere between moves 1 and 3"),
+        (3, False, "somewhere between moves 1 and 3. At move 1, **"),
         (None, False, "cannot tell whether a later move lost it"),
         (1, True, "depended on stock cards still hidden"),
     ],
@@ -125,3 +125,19 @@ async def test_watch_replays_the_game_and_the_solution(alice):
     assert Image.open(io.BytesIO(await own.picture())).n_frames >= 2
     assert Image.open(io.BytesIO(solution)).n_frames > len(known_solution(await board.game()))
     assert len(solution) < 3_000_000
+
+
+async def test_a_deal_that_a_hint_proves_impossible_says_so_from_then_on(world, alice):
+    board = await alice.play(deal=deck_with(at0="Ac Qc Qd Qh Qs"))
+    await world.play.store.games.annotate(board.game_id, verdict="unknown")
+    await board.tap("Hint")
+    assert "Cannot be won" in board.text
+
+
+async def test_the_review_of_a_game_since_taken_back_starts_nothing(world, alice):
+    board = await alice.play()
+    await board.lose()
+    review = await board.tap("Review")
+    await board.tap("Undo")
+    assert "had moved on" in (await review.tap("Play on from here")).text
+    assert len(await world.play.games.unfinished(alice.id)) == 1

@@ -45,7 +45,7 @@ async def test_no_route_gives_help_in_a_ranked_game(alice):
         f"back:{game}:{{}}:0",
         f"hint:{game}:{{}}",
         f"retry:{game}",
-        f"play-on:{game}:0",
+        f"play-on:{game}:{{}}:0",
         f"watch:{game}",
     ]
     for revision in (1, 2):
@@ -205,3 +205,16 @@ async def test_a_change_of_time_zone_reopens_nothing(world, alice):
     await board.tap("Draw")
     assert "The day closed" in board.text
     assert (await (await alice.slash("daily")).game()).day == date(2026, 1, 2)
+
+
+async def test_a_winner_reaches_the_review_and_the_replays_after_the_close(world, alice, bob):
+    board = await alice.slash("daily")
+    await board.win()
+    assert "The shortest win opens" in (await board.tap("Review")).text
+    await world.wait(**CLOSED)
+    assert "Watch the solution" in (await board.tap("Review")).labels
+    result = await (await alice.slash("daily", date="yesterday")).tap("See my ranked try")
+    assert result.private
+    assert "You won" in result.text
+    assert {"Review", "Watch"} <= set(result.labels)
+    assert "See my ranked try" not in (await bob.slash("daily", date="yesterday")).labels

@@ -9,9 +9,9 @@ from tests.support.decks import OPENING
 
 def test_every_released_button_id_has_a_handler():
     released = (
-        "move pick pair board back quit give-up give-up-older hint review watch solution start resume next "
-        "retry play-on lesson leave-lesson daily share table theme prefer set-channel set-role stop-posts "
-        "set-private export ask-erase erase privacy"
+        "move pick pair board back quit give-up quit-older give-up-older hint review watch solution start "
+        "resume next retry play-on lesson leave-lesson daily share table theme prefer set-channel "
+        "set-role stop-posts set-private export ask-erase erase privacy"
     )
     assert set(released.split()) <= set(_handlers) == set(Do)
 
@@ -32,7 +32,7 @@ def test_every_released_button_id_has_a_handler():
         ("move:{game}:0:p21+p24", "6 + 8 is 14"),
         ("pick:{game}:0:w7", "no card at w7"),
         ("back:{game}:0:-1", "no move to take back"),
-        ("play-on:{game}:3", "Finish the game first"),
+        ("play-on:{game}:0:3", "Finish the game first"),
         ("solution:{game}", "Finish the game first"),
         ("start:chess", "do not know that game"),
         ("daily:apophis", "do not know that game"),
@@ -108,3 +108,10 @@ def test_the_rate_limit_holds_one_player_for_one_window():
     tap(2)
     now[0] += gate.WINDOW_SECONDS
     tap(1)
+
+
+async def test_suggestions_count_towards_the_rate_limit(alice, monkeypatch):
+    await alice.play()
+    monkeypatch.setattr(gate, "TAPS_PER_WINDOW", 2)
+    assert await alice.suggestions("move", "move")
+    assert not await alice.suggestions("move", "move")

@@ -61,7 +61,7 @@ async def test_paging_is_private_and_the_own_row_always_shows(world, alice, bob)
     copy = await public.seen_by(bob).tap("Next")
     assert copy.private
     assert [name for _, name in places(copy)] == ["winner10", "winner11", "alice"]
-    assert "not on this table" in copy.text
+    assert "Not on this table: you" in copy.text
     await copy.tap("Previous")
     assert "Page 1 of 2" in copy.text
     assert public.text == before
@@ -120,3 +120,11 @@ async def test_another_players_stats_show_only_this_server(world, alice, bob):
     assert "**Daily Pyramid** · 1 played" in text
     assert "**Daily Anubis** · 0 played" in text
     assert "Practice" not in text
+
+
+async def test_a_public_table_calls_nobody_you(alice, bob):
+    await play_daily(alice)
+    public = await alice.slash("leaderboard")
+    assert "(you)" not in public.text
+    assert "**alice** (you)" in (await public.tap("Week")).text
+    assert "Not on this table: bob" in (await bob.slash("leaderboard")).text

@@ -100,3 +100,26 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(world):
     await world.restart()
     await world.wait(days=31)
     assert [server.server_id for server in await world.play.store.servers.all()] == [world.server.guild.id]
+
+
+async def test_a_return_that_went_unannounced_keeps_a_servers_data(world, alice):
+    await play_daily(alice)
+    await world.play.servers.set_present(world.server.guild.id, False)
+    await world.wait(days=31)
+    assert "alice" in (await alice.slash("leaderboard", period="all-time")).text
+
+
+async def test_a_change_of_secret_gives_an_erased_player_no_second_try(world, alice):
+    await play_daily(alice)
+    await erase(alice)
+    await world.restart(daily_secret="another")
+    assert "had your try" in (await alice.slash("daily")).text
+
+
+async def test_the_database_files_are_private_and_keep_no_erased_name(world, alice):
+    await play_daily(alice)
+    await erase(alice)
+    path = world.play.store.database.path
+    files = list(path.parent.glob(f"{path.name}*"))
+    assert {file.stat().st_mode & 0o777 for file in files} == {0o600}
+    assert not [file for file in files if b"alice" in file.read_bytes()]

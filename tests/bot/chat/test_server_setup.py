@@ -1,5 +1,7 @@
 from datetime import timedelta
+from unittest.mock import AsyncMock, Mock
 
+import aiohttp
 import discord
 import pytest
 
@@ -124,3 +126,21 @@ async def test_a_player_who_left_can_be_hidden_and_restored(world, alice, bob, a
     assert "Nobody of that name" in (await admin.slash("setup", restore="zed")).text
     await admin.slash("setup", restore="@Alice")
     assert "alice" in (await bob.slash("leaderboard")).text
+
+
+async def test_a_setup_that_is_refused_changes_nothing(world, admin):
+    assert (
+        "Nobody of that name" in (await admin.slash("setup", channel=world.server.channel, hide="zed")).text
+    )
+    assert await world.play.store.servers.all() == []
+
+
+async def test_a_post_that_could_not_leave_is_sent_when_the_network_is_back(world, alice, admin, monkeypatch):
+    await admin.slash("setup", channel=world.server.channel)
+    with monkeypatch.context() as offline:
+        no_route = aiohttp.ClientConnectorError(Mock(), OSError())
+        offline.setattr(discord.PartialMessageable, "send", AsyncMock(side_effect=no_route))
+        await world.wait(hours=25, minutes=5)
+    assert not world.server.posts(alice)
+    await world.wait(minutes=2)
+    assert len(world.server.posts(alice)) == 1

@@ -41,7 +41,7 @@ async def test_an_impossible_deck_says_so(alice):
     assert "Cannot be won" in (await alice.play(deal=UNWINNABLE)).text
 
 
-@pytest.mark.parametrize("options", [{"difficulty": "any"}, {"rows": 6}, {"deal": OPENING}])
+@pytest.mark.parametrize("options", [{"difficulty": "any"}, {"deal": OPENING}])
 async def test_with_the_solver_busy_a_deal_comes_at_once_and_claims_nothing(
     world, alice, monkeypatch, options
 ):
@@ -51,6 +51,7 @@ async def test_with_the_solver_busy_a_deal_comes_at_once_and_claims_nothing(
     monkeypatch.setattr(world.play.worker, "run", busy)
     assert "Not proven winnable" in (await alice.play(**options)).text
     assert "Proven winnable" in (await alice.play()).text
+    assert "Proven winnable" in (await alice.play(rows=5)).text
 
 
 async def test_starter_deals_do_not_repeat_for_a_player(alice):
@@ -95,6 +96,8 @@ async def test_unfinished_games_are_capped_with_a_way_out(world, alice, monkeypa
     assert "3 unfinished games" in refusal.text
     assert "Draw" in (await alice.slash("daily")).labels
     await refusal.tap("Give up the others")
+    assert len(await world.play.games.unfinished(alice.id)) == 4
+    await refusal.tap("Yes, give them up")
     assert [(await board.game()).status for board in boards] == ["gave-up", "gave-up", "playing"]
     assert "Draw" in (await refusal.tap("New game")).labels
 
@@ -124,3 +127,28 @@ async def test_the_guided_game_is_reachable_from_the_rules_and_leaves_nothing_be
     await lesson.tap("Skip")
     assert [game.key for game in await world.play.games.unfinished(alice.id)] == ["pyramid"]
     assert "0 played" in (await alice.slash("stats")).text.split("Practice")[1]
+
+
+@pytest.mark.parametrize("command", ["play", "daily"])
+async def test_the_guided_game_leads_back_to_the_game_it_interrupted(alice, command):
+    board = await alice.slash(command)
+    await board.tap("Draw")
+    lesson = await (await alice.slash("rules")).tap("Learn by playing")
+    assert (await lesson.tap("Skip")).game_id == board.game_id
+
+
+async def test_new_game_asks_for_what_the_player_asked_for(world, alice, monkeypatch):
+    board = await alice.play(difficulty="any")
+    monkeypatch.setattr(world.play.dealer, "graded", None)
+    for label in ("New game", "Retry this deal", "New game"):
+        await board.give_up()
+        await board.tap(label)
+    assert (await board.game()).asked_difficulty == "any"
+
+
+@pytest.mark.parametrize(
+    "pasted", ["Deal {}", "Deal `{}` · alice", "{} · R2", "try {}!", "Easy · Proven winnable Deal {}"]
+)
+@pytest.mark.parametrize("code", ["PYR-MG6J9ZJW", "PYR-MG6J9ZJW-R6P2"])
+async def test_a_code_can_be_pasted_with_the_words_around_it(alice, pasted, code):
+    assert (await alice.play(deal=pasted.format(code))).code == code

@@ -30,13 +30,13 @@ def call(world, alice, place):
             "context": 2,
         }
 
-    async def call(name=None, *, tap=None, on=None):
+    async def call(name=None, *, tap=None, on=None, **data):
         sent = where | {"authorizing_integration_owners": {"1": str(alice.id)}}
         if on:
-            data = {"custom_id": on.id_of(tap), "component_type": 2}
+            data |= {"custom_id": on.id_of(tap), "component_type": 2}
             result = alice.emit(3, data, on.raw.id, message=on.payload, **sent)
         else:
-            result = alice.emit(2, {"id": "1", "name": name, "type": 1}, **sent)
+            result = alice.emit(2, {"id": "1", "name": name, "type": 1} | data, **sent)
         await world.env.settle()
         return Message(alice, result.response or on.raw)
 
@@ -67,3 +67,11 @@ async def test_games_and_dailies_work_where_the_bot_is_not(world, call, command)
 async def test_server_features_explain_what_is_missing(call, place, command):
     missing = "needs the bot in this server" if place == "server" else "belongs to a server"
     assert missing in (await call(command)).text
+
+
+@pytest.mark.parametrize("place", ["server"])
+async def test_setup_with_a_channel_explains_it_too(call):
+    channel = {"id": "5", "type": 0, "name": "elsewhere", "permissions": "0", "position": 0}
+    options = [{"name": "channel", "type": 7, "value": "5"}]
+    answer = await call("setup", options=options, resolved={"channels": {"5": channel}})
+    assert "needs the bot in this server" in answer.text

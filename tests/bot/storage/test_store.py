@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
-from sqlalchemy import Engine, event
+from sqlalchemy import Engine, event, text
 
 from bot.storage.records import Daily, Member, Preferences, ReadyDeal, Result, SavedGame, Total
 from bot.storage.store import Store
@@ -21,6 +21,10 @@ WON = Result(finished=True, won=True, score=0, cards_left=0, moves=36, points=43
 MEMBER = Member(SERVER, PLAYER, "Robert'); DROP TABLE games; -- 🐪")
 
 
+def clock():
+    return NOW
+
+
 async def test_a_game_comes_back_as_it_was_stored(store):
     assert await store.games.add(RANKED, NOW)
     assert not await store.games.add(GAME, NOW)
@@ -31,7 +35,7 @@ async def test_a_game_comes_back_as_it_was_stored(store):
 async def test_of_many_saves_of_one_revision_one_succeeds(store):
     await store.games.add(GAME, NOW)
     tries = [replace(GAME, revision=1, moves=f"p{number}") for number in range(20)]
-    saved = await asyncio.gather(*(store.games.save(game, None, NOW) for game in tries))
+    saved = await asyncio.gather(*(store.games.save(game, None, clock) for game in tries))
     assert saved.count(True) == 1
     assert await store.games.get("a") == tries[saved.index(True)]
 
@@ -39,7 +43,7 @@ async def test_of_many_saves_of_one_revision_one_succeeds(store):
 async def test_a_move_does_not_wipe_a_hint_given_meanwhile(store):
     await store.games.add(GAME, NOW)
     await store.games.annotate("a", assisted=True, verdict="winnable")
-    await store.games.save(replace(GAME, revision=1), None, NOW)
+    await store.games.save(replace(GAME, revision=1), None, clock)
     assert (await store.games.proven("PYR-1")).assisted
 
 
@@ -62,8 +66,10 @@ async def test_of_many_ranked_starts_one_is_stored(store):
 async def test_a_move_reaches_every_server_entered_even_at_the_same_moment(store):
     await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
     members = [replace(MEMBER, server_id=SERVER - number) for number in range(8)]
-    entries = [store.results.enter("a", DAY, "pyramid", member) for member in members]
-    await asyncio.gather(*entries[:4], store.games.save(replace(RANKED, revision=1), WON, NOW), *entries[4:])
+    entries = [store.results.enter("a", DAY, "pyramid", member, clock) for member in members]
+    await asyncio.gather(
+        *entries[:4], store.games.save(replace(RANKED, revision=1), WON, clock), *entries[4:]
+    )
     for member in members:
         totals = await store.results.totals(member.server_id, "pyramid", DAY, DAY, YESTERDAY)
         assert totals == [Total(PLAYER, MEMBER.name, played=1, won=1, points=43, moves=36)]
@@ -71,7 +77,7 @@ async def test_a_move_reaches_every_server_entered_even_at_the_same_moment(store
 
 async def test_an_unfinished_result_counts_once_its_day_has_closed(store):
     await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
     assert await store.results.totals(SERVER, "pyramid", YESTERDAY, DAY, YESTERDAY) == []
     assert await store.results.totals(SERVER, "pyramid", YESTERDAY, DAY, DAY) == [
         Total(PLAYER, MEMBER.name, 1, 0, 0)
@@ -81,9 +87,9 @@ async def test_an_unfinished_result_counts_once_its_day_has_closed(store):
 
 async def test_a_hidden_player_stays_hidden_under_a_new_name(store):
     await store.games.add_ranked(RANKED, WON, "x", NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
     await store.servers.set_hidden(MEMBER, True)
-    await store.results.enter("a", DAY, "pyramid", replace(MEMBER, name="new"))
+    await store.results.enter("a", DAY, "pyramid", replace(MEMBER, name="new"), clock)
     assert await store.servers.members(SERVER) == [Member(SERVER, PLAYER, "new", hidden=True)]
     assert await store.results.totals(SERVER, "pyramid", DAY, DAY, DAY) == []
     assert await store.results.days_played(SERVER) == set()
@@ -91,11 +97,11 @@ async def test_a_hidden_player_stays_hidden_under_a_new_name(store):
 
 async def test_erasure_leaves_only_the_mark_of_a_try(store):
     await store.games.add_ranked(RANKED, WON, "x", NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
     await store.players.change(PLAYER, theme="nile")
     assert all((await store.players.export(PLAYER)).values())
     await store.players.erase(PLAYER, {"x": RANKED.closes_at})
-    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
     await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
     assert not any((await store.players.export(PLAYER)).values())
     await store.players.delete_spent_tries(RANKED.closes_at)
@@ -106,7 +112,7 @@ async def test_erasure_leaves_only_the_mark_of_a_try(store):
 async def test_expiry_spares_ranked_games_and_players_own_results(store):
     await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
     await store.games.add(replace(GAME, id="b"), NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER)
+    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
     await store.servers.set_removed([SERVER], NOW)
     await store.games.delete_abandoned(NOW)
     await store.servers.delete_removed(NOW)
@@ -161,3 +167,33 @@ async def test_a_players_history_is_found_by_player_not_by_reading_everyones(sql
         event.remove(Engine, "before_cursor_execute", explain)
         await store.database.close()
     assert plans == ["SEARCH results USING INDEX results_by_player (player_id=?)"]
+
+
+async def test_a_write_that_waited_past_the_close_changes_nothing(store):
+    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    now = NOW
+    async with store.database.transaction() as connection:
+        await connection.execute(text("UPDATE games SET revision = revision"))
+        late = asyncio.gather(
+            store.games.save(replace(RANKED, revision=1), WON, lambda: now),
+            store.results.enter("a", DAY, "pyramid", MEMBER, lambda: now),
+        )
+        await asyncio.sleep(0)
+        now = RANKED.closes_at
+    await late
+    assert await store.games.get("a") == RANKED
+    assert await store.servers.members(SERVER) == []
+
+
+async def test_leaderboards_take_one_connection_between_them(store, monkeypatch):
+    under_way = []
+
+    async def rows(query):
+        under_way.append(query)
+        await asyncio.sleep(0)
+        assert len(under_way) == 1
+        under_way.clear()
+        return []
+
+    monkeypatch.setattr(store.database, "rows", rows)
+    await asyncio.gather(*(store.results.totals(SERVER, "pyramid", DAY, DAY, DAY) for _ in range(4)))

@@ -47,6 +47,7 @@ def upgrade() -> None:
         sa.Column("code", sa.Text(), nullable=False),
         sa.Column("verdict", sa.Text(), nullable=False),
         sa.Column("difficulty", sa.Text(), nullable=True),
+        sa.Column("asked_difficulty", sa.Text(), nullable=True),
         sa.Column("par", sa.Integer(), nullable=True),
         sa.Column("solution", sa.Text(), nullable=False),
         sa.Column("hint_line", sa.Text(), nullable=False),
