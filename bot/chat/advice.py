@@ -12,7 +12,7 @@ from bot.play.permissions import Action, allows, require
 from bot.render.replay import render_replay
 from rules.moves import Line
 from rules.solver import Verdict
-from rules.solver.review import TurningPoint
+from rules.solver.review import TurningPoint, better_move
 
 
 @on(Do.HINT)
@@ -104,6 +104,7 @@ async def _full_review(reply: Reply, game: Game, point: TurningPoint) -> list[Pa
     mistakes = game.played[at : at + 1] if point.first_dead == at + 1 else ()
     kept = f"At move {at + 1}, **{move_label(position, better)}** leads to a win."
     if mistakes:
+        better = better_move(position, mistakes[0], point.line[at:])
         played, instead = (move_label(position, move) for move in (*mistakes, better))
         kept = f"You played **{played}**; **{instead}** would have kept the win."
     luck = "That depended on stock cards still hidden, so you could not have been sure."

@@ -8,9 +8,9 @@ growing allowance: the quick verdicts come first and narrow what the slow ones a
 import random
 import time
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
-from rules.moves import Line, Move
+from rules.moves import Line, Move, Place
 from rules.position import Outcome, Position
 from rules.solver.result import Verdict
 from rules.solver.search import solve, warm_up
@@ -50,6 +50,26 @@ def find_turning_point(start: Position, moves: Line, known_win: Line, seconds: f
         and _was_unlucky(bracket.positions[last_winnable], moves[last_winnable], deadline)
     )
     return TurningPoint(last_winnable, first_dead, bracket.line, mattered)
+
+
+def better_move(position: Position, mistake: Move, win: Line) -> Move:
+    """Return a move that keeps `win`, and if possible the one that `mistake` spoiled.
+
+    A win often opens with Kings and pairs that had nothing to do with it. While its moves stay within the
+    pyramid they only free cards, so any of them that is legal now, or the one after them, can go first.
+    """
+    opening = list(takewhile(lambda move: move.places and not _stock_places(move), win))
+    choices = [move for move in win[: len(opening) + 1] if move in position.legal_moves()]
+
+    def relevance(move: Move) -> tuple[bool, bool]:
+        clash = set(move.places) & set(mistake.places) if mistake.places else _stock_places(move)
+        return bool(clash), len(move.places) != 1
+
+    return max(choices, key=relevance)
+
+
+def _stock_places(move: Move) -> set[Place]:
+    return {place for place in move.places if place.zone != "p"}
 
 
 class _Bracket:

@@ -3,14 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from rules import Position
+from rules import VARIANTS, Move, Position, parse_deck
 from rules.cards import read_cards
 from rules.moves import read_moves
 from rules.solver import Result, Verdict, solve
 from rules.solver.dealing import find_deal
 from rules.solver.grading import Difficulty
-from rules.solver.review import TurningPoint, find_turning_point
+from rules.solver.review import TurningPoint, better_move, find_turning_point
 from rules.variants import ANUBIS, PYRAMID
+from tests.support.decks import deck_with
 
 
 def lost_game(variant, seed):
@@ -93,3 +94,22 @@ def test_cards_seen_on_an_earlier_pass_are_not_hidden():
     start = small("Kc 6c 7c 7d Ac 6d Qc", passes=2)
     point = find_turning_point(start, (*first_pass, *read_moves("p1+p2")), (), 60)
     assert (point.last_winnable, point.first_dead, point.hidden_cards_mattered) == (5, 6, False)
+
+
+def test_the_better_move_is_the_one_that_the_mistake_spoiled():
+    position = Position.deal(PYRAMID, parse_deck(deck_with(at21="6h 7s Kc 4h 9s 7d 5h 8d")))
+    win = read_moves("p23 p24+p25 p21+p26 p27+s draw")
+    assert str(better_move(position, Move.parse("draw"), win)) == "p27+s"
+    assert str(better_move(position, Move.parse("p21+p22"), win)) == "p21+p26"
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_the_better_move_always_keeps_the_win(key):
+    deal = find_deal(VARIANTS[key], Difficulty.HARD, 0, seconds=float("inf"), shorten=False)
+    position, win = Position.deal(deal.code.variant, deal.code.deck), deal.solution
+    while win:
+        for mistake in position.legal_moves():
+            better, rest = better_move(position, mistake, win), list(win)
+            rest.remove(better)
+            assert position.play_all([better, *rest]).outcome == "won"
+        position, win = position.play(win[0]), win[1:]
