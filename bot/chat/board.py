@@ -23,6 +23,7 @@ from rules import Move, Position
 from rules.moves import Place
 from rules.solver import Verdict
 
+_SHORT_TITLE = 8
 _PROOF: dict[str, str] = {
     Verdict.WINNABLE: "Proven winnable",
     Verdict.UNWINNABLE: "Cannot be won: play for score",
@@ -106,7 +107,8 @@ def _status(game: Game) -> str:
         return lines(
             f"**First game** · step {len(game.played) + 1} of {len(STEPS)}", STEPS[len(game.played)].teaching
         )
-    return dotted(f"**{title(game)}**", against_par(game))
+    # Beside a long name, a phone would wrap the count at some move, and the buttons would jump.
+    return (dotted if len(title(game)) <= _SHORT_TITLE else lines)(f"**{title(game)}**", against_par(game))
 
 
 def _ending(game: Game) -> str:

@@ -26,24 +26,20 @@ async def rules(reply: Reply, game: str = "pyramid") -> None:
 
 
 def _explained(variant: Variant) -> str:
-    goal = "**every card**, stock and waste too" if variant.must_clear_all else "the **pyramid**"
+    goal = "**every card**, the stock too" if variant.must_clear_all else "the **pyramid**"
     if variant.stock_top_playable:
-        free = "So are the drawn card and the top of the waste."
-        draw = "moves the drawn card to the waste and turns up the next"
+        free, draw = "the drawn card and the top waste card", "turns up the next card"
     else:
-        free = "So is the top of each waste."
-        draw = f"deals one card from the stock to each of the {variant.wastes} wastes"
-    passes = f"When the stock is empty, **Redeal** refills it from the waste: {variant.passes} passes in all."
+        free, draw = "the top of each waste", f"deals a card to each of {variant.wastes} wastes"
+    passes = f"**Redeal** refills the stock, for {variant.passes} passes in all."
     return lines(
         f"**{variant.name}** · {'one deck' if variant.decks == 1 else 'two decks'}, {variant.rows} rows",
         f"To win, clear {goal}.",
-        "- Two free cards that add up to **13** leave together, whatever their suits.",
-        "- An Ace is 1, a Jack 11, a Queen 12.",
-        f"- A free **King** leaves {'by itself, at once' if variant.kings_leave else 'alone, with one tap'}.",
-        f"- A pyramid card is **free** once both cards below it are gone. {free}",
-        f"- **Draw** {draw}. You may draw instead of pairing: holding a pair back is the skill.",
-        f"- {passes if variant.passes > 1 else 'You go through the stock only once.'}",
-        "- With no move left, you lose. Your **score** is the cards left in the pyramid, so 0 is perfect.",
+        "**Pair** free cards that make 13. An Ace is 1, a Jack 11, a Queen 12. "
+        f"A free King leaves {'by itself' if variant.kings_leave else 'alone'}.",
         f"-# {PAIRS}",
-        "-# Par is a number of moves worth matching. `/daily` deals everyone the same game.",
+        f"**Free** cards are the pyramid's uncovered ones, plus {free}.",
+        f"**Draw** {draw}. {passes if variant.passes > 1 else 'You go through the stock once.'}",
+        "You lose with no move left, so think before you take a pair.",
+        "-# Score: cards left in the pyramid, so 0 is perfect. Par: the moves to match.",
     )

@@ -21,6 +21,8 @@ _STORED = lines(
     "- Your Discord user id and your `/settings`.",
     "- Your games: cards, moves, results and when you last played each.",
     "- Your display name in each server where you opened a daily, for its leaderboard.",
+)
+_TERMS = lines(
     "I read no messages, and use your data for the game alone.",
     f"Unfinished practice games go after {KEEP_UNFINISHED.days} days without play. A server's tables go "
     f"{KEEP_AFTER_REMOVAL.days} days after I am removed from it.",
@@ -33,7 +35,7 @@ _STORED = lines(
 @on(Do.PRIVACY)
 async def privacy(reply: Reply) -> None:
     choices = [button("Export my data", Do.EXPORT), button("Delete my data", Do.ASK_ERASE, style=DANGER)]
-    await reply.show(Screen([_STORED, choices]))
+    await reply.show(Screen([_STORED, _TERMS, choices]))
 
 
 @on(Do.EXPORT)

@@ -32,9 +32,7 @@ async def stats_screen(reply: Reply, player: discord.abc.User) -> Screen:
     if player.id == reply.player_id:
         record = await standings.daily_stats(player.id)
         games = await standings.practice_stats(player.id)
-        practice = (
-            f"**Practice** · {games.played} played · {games.won} won, {games.won_unassisted} without help"
-        )
+        practice = f"**Practice**\n{games.played} played · {games.won} won, {games.won_unassisted} unassisted"
     else:
         record = await standings.daily_stats(player.id, reply.require_server("Another player's record"))
         heading += " · in this server"
@@ -47,7 +45,7 @@ async def stats_screen(reply: Reply, player: discord.abc.User) -> Screen:
 def _daily_line(record: DailyStats, key: str) -> str:
     tries = [played for played in record.tries if played.key == key]
     won, points = sum(played.won for played in tries), sum(played.points for played in tries)
-    return f"**Daily {VARIANTS[key].name}** · {len(tries)} played · {won} won · {count(points, 'point')}"
+    return f"**Daily {VARIANTS[key].name}**\n{len(tries)} played · {won} won · {count(points, 'point')}"
 
 
 async def _calendar(reply: Reply, record: DailyStats) -> Part:

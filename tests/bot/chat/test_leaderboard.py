@@ -106,8 +106,8 @@ async def test_stats_keep_streaks_through_a_restart_and_practice_apart(world, al
     await (await alice.play()).give_up()
     stats = await alice.slash("stats")
     assert "1 day · best 3" in stats.text
-    assert "**Daily Pyramid** · 4 played · 3 won · 129 points" in stats.text
-    assert "**Practice** · 1 played · 0 won" in stats.text
+    assert "**Daily Pyramid**\n4 played · 3 won · 129 points" in stats.text
+    assert "**Practice**\n1 played · 0 won" in stats.text
     assert "Mon 5 Jan (won), Sat 3 Jan (won), Fri 2 Jan, " in stats.alt
     await world.wait(days=1)
     assert "0 days · best 3" in (await alice.slash("stats")).text
@@ -117,8 +117,8 @@ async def test_another_players_stats_show_only_this_server(world, alice, bob):
     await play_daily(alice)
     await play_daily(alice.in_dm(), "anubis")
     text = (await bob.slash("stats", player=alice.actor)).text
-    assert "**Daily Pyramid** · 1 played" in text
-    assert "**Daily Anubis** · 0 played" in text
+    assert "**Daily Pyramid**\n1 played" in text
+    assert "**Daily Anubis**\n0 played" in text
     assert "Practice" not in text
 
 

@@ -44,7 +44,9 @@ async def test_a_game_is_lost_by_buttons(alice, game):
 
 @pytest.mark.parametrize("game", VARIANTS)
 async def test_every_variant_deals_and_has_rules(alice, game):
-    assert f"**{VARIANTS[game].name}** · 0 moves (par" in (await alice.play(game, difficulty="hard")).text
+    board = await alice.play(game, difficulty="hard")
+    assert board.text.startswith(f"**{VARIANTS[game].name}**")
+    assert "0 moves (par" in board.text
     lesson = await alice.slash("rules", game=game)
     assert f"{VARIANTS[game].rows} rows" in lesson.text
     assert ("by itself" in lesson.text) == (game == "anubis")
