@@ -4,7 +4,7 @@ import ctypes
 import gc
 import platform
 
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 # Below a frame and asyncio's read buffer, and above an encoded board.
 _LARGE_BYTES = 200_000
 
@@ -15,6 +15,10 @@ def settle_memory() -> None:
     # discord.py's messages and views leave behind do not pile up.
     gc.collect()
     gc.freeze()
-    # glibc would come to serve large blocks from its heap, where they leave holes that it cannot give back.
+    gc.set_threshold(700, 5, 3)
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+        mallopt = ctypes.CDLL(None).mallopt
+        # It would come to serve large blocks from its heap, where they leave holes that it cannot give back.
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
+        # It would give each thread a heap of its own, though Python runs one at a time.
+        mallopt(_M_ARENA_MAX, 1)
