@@ -1,6 +1,7 @@
 """The connection to SQLite or PostgreSQL."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ from asyncpg import InterfaceError, PostgresError  # type: ignore[import-untyped
 from sqlalchemy import URL, Executable, RowMapping, Table, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import CommandError
@@ -94,8 +95,19 @@ class Database:
             async with self._engine.begin() as connection:
                 await connection.run_sync(migrate)
             if self.is_sqlite:
-                async with self._reader.connect() as connection:
-                    await connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                await self._use_write_ahead_log()
+
+    async def _use_write_ahead_log(self) -> None:
+        # Unlike a write, this switch fails at once if another process holds the lock.
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                await self.rows(text("PRAGMA journal_mode = WAL"))
+                return
+            except OperationalError:
+                if time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(0.05)
 
     def require_file(self) -> None:
         """Raise `DatabaseError` rather than let SQLite create an empty database at a mistyped path."""

@@ -1,5 +1,6 @@
 """Each released schema has a dump in `released/`. A new schema adds one; the old ones never change."""
 
+import asyncio
 import json
 import sqlite3
 from contextlib import closing
@@ -9,12 +10,12 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import select, text
+from sqlalchemy import event, select, text
 
 from bot.app import create_services
 from bot.play.standings import Period
 from bot.settings import Settings
-from bot.storage.database import DatabaseError, parse_url
+from bot.storage.database import Database, DatabaseError, parse_url
 from bot.storage.store import Store
 from bot.storage.tables import metadata
 
@@ -42,6 +43,30 @@ async def test_a_database_from_a_newer_release_is_refused(store, database_url):
         await again.database.open()
     await again.database.close()
     assert await store.database.column(text("SELECT version_num FROM alembic_version")) == ["9999"]
+
+
+@pytest.fixture
+async def contested(sqlite_url):
+    """A new database, and another process's connection that locks it as soon as it is migrated."""
+    database = Database(sqlite_url)
+    with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
+        event.listen(database._reader.sync_engine, "connect", lambda *_: other.execute("BEGIN IMMEDIATE"))
+        yield database, other
+    await database.close()
+
+
+async def test_a_first_start_waits_for_another_process_to_migrate(contested):
+    database, other = contested
+    loop = asyncio.get_running_loop()
+    event.listen(database._reader.sync_engine, "connect", lambda *_: loop.call_later(0.2, other.rollback))
+    await database.open()
+    assert await database.column(text("PRAGMA journal_mode")) == ["wal"]
+
+
+async def test_a_first_start_gives_up_on_a_lock_that_stays(contested, monkeypatch):
+    monkeypatch.setattr("bot.storage.database.PATIENCE_SECONDS", 0.1)
+    with pytest.raises(DatabaseError, match="locked"):
+        await contested[0].open()
 
 
 @pytest.mark.parametrize("dump", RELEASED, ids=lambda path: path.stem)
