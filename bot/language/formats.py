@@ -1,0 +1,38 @@
+"""Dates and numbers as the language being spoken writes them."""
+
+from datetime import date
+from typing import Literal
+
+from babel import Locale
+from babel.dates import format_date, get_day_names, get_month_names
+from babel.numbers import format_decimal
+
+from bot.language.catalogues import ENGLISH, current
+
+Width = Literal["narrow", "abbreviated", "wide"]
+
+
+def short_date(day: date) -> str:
+    """`Fri 25 Dec`"""
+    # Babel's English puts the month first, which only some of its readers do.
+    pattern = "EEE d MMM" if current() == ENGLISH else Locale.parse(current()).datetime_skeletons["MMMEd"]
+    return format_date(day, pattern, current())
+
+
+def long_date(day: date) -> str:
+    """`Friday 25 December`"""
+    pattern = "d MMMM" if current() == ENGLISH else Locale.parse(current()).datetime_skeletons["MMMMd"]
+    return f"{weekday_name(day.weekday())} {format_date(day, pattern, current())}"
+
+
+def month_name(month: int, width: Width = "wide") -> str:
+    return str(get_month_names(width, "stand-alone", current())[month])
+
+
+def weekday_name(weekday: int, width: Width = "wide") -> str:
+    """Monday is 0."""
+    return str(get_day_names(width, "stand-alone", current())[weekday])
+
+
+def number(value: int) -> str:
+    return format_decimal(value, locale=current())
