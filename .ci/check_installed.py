@@ -10,8 +10,8 @@ from PIL import Image
 
 import bot
 from bot.app import create_bot
-from bot.play.advice import known_solution
-from bot.play.practice import Request
+from bot.play.game.advice import known_solution
+from bot.play.practice.practice import Request
 from bot.render import render_board
 from bot.render.layout import SIZE
 from bot.settings import Settings
@@ -20,14 +20,14 @@ from bot.settings import Settings
 async def main():
     assert Path(bot.__file__).is_relative_to(sys.prefix), "this is the checkout, not the installed copy"
     assert not find_spec("simcord"), "simcord is for the demo and the tests only"
-    play = create_bot(Settings(database_url="sqlite:///new.db")).dispatcher.play
+    services = create_bot(Settings(database_url="sqlite:///new.db")).dispatcher.services
     try:
-        await play.open()
-        game = await play.practice.start(1, Request("anubis"), private=False)
-        game = await play.games.move(game, known_solution(game)[0])
+        await services.open()
+        game = await services.practice.start(1, Request("anubis"), private=False)
+        game = await services.games.move(game, known_solution(game)[0])
     finally:
-        await play.stop_work()
-        await play.store.database.close()
+        await services.stop_work()
+        await services.store.database.close()
     assert Image.open(io.BytesIO(render_board(game.position))).size == SIZE
     print(f"Migrated a database, dealt {game.code}, played a move and drew the board.")
 

@@ -22,13 +22,13 @@ import discord
 from sqlalchemy import func, insert, select, text
 
 from bot.app import create_services
-from bot.chat.leaderboard import table_screen
-from bot.chat.reply import Reply
-from bot.chat.screen import Screen
-from bot.chat.stats import stats_screen
-from bot.play.dailies import DAILY_KEYS
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import Screen
+from bot.chat.features.standings.leaderboard import table_screen
+from bot.chat.features.standings.stats import stats_screen
+from bot.play.daily.dailies import DAILY_KEYS
+from bot.play.people.standings import Period
 from bot.play.services import Services
-from bot.play.standings import Period
 from bot.settings import Settings
 from bot.storage.tables import OWN, members, results
 
@@ -58,9 +58,9 @@ def results_of(day: date, servers: dict[int, range]) -> Iterator[dict[str, Any]]
 
 
 async def fill(url: str, servers: dict[int, range]) -> Services:
-    play = create_services(Settings(database_url=url), lambda: NOW)
-    await play.open()
-    database = play.store.database
+    services = create_services(Settings(database_url=url), lambda: NOW)
+    await services.open()
+    database = services.store.database
     names = [
         {"server_id": server, "player_id": player, "name": f"Player {player}", "hidden": False}
         for server, players in servers.items()
@@ -75,7 +75,7 @@ async def fill(url: str, servers: dict[int, range]) -> Services:
             await connection.execute(text("ANALYZE"))  # As autovacuum would have, over a year.
     (count,) = await database.column(select(func.count()).where(results.c.server_id == OWN))
     print(f"{count:,} results in {len(servers)} server(s)")
-    return play
+    return services
 
 
 def user(player_id: int) -> discord.User:
@@ -96,10 +96,10 @@ def pages() -> dict[str, Page]:
     }
 
 
-async def seconds_for(page: Page, play: Services) -> float:
+async def seconds_for(page: Page, services: Services) -> float:
     interaction = SimpleNamespace(user=user(1), guild_id=SERVER, is_guild_integration=lambda: True)
     start = time.perf_counter()
-    (await page(Reply(cast(discord.Interaction, interaction), play))).view().to_components()
+    (await page(Reply(cast(discord.Interaction, interaction), services))).view().to_components()
     return time.perf_counter() - start
 
 
@@ -115,8 +115,8 @@ async def run(alone_url: str, crowded_url: str) -> bool:
             f"{crowded / alone:.2f}; slowest {slowest * 1000:.0f} ms"
         )
         met &= crowded <= MOST_RATIO * alone and slowest <= MOST_SECONDS
-    for play in both:
-        await play.store.database.close()
+    for services in both:
+        await services.store.database.close()
     return met
 
 

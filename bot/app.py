@@ -3,9 +3,9 @@
 import discord
 
 from bot.chat.client import Bot
-from bot.play.clock import Clock
+from bot.play.base.clock import Clock
+from bot.play.base.worker import Worker
 from bot.play.services import Services
-from bot.play.worker import Worker
 from bot.settings import Settings
 from bot.storage.store import Store
 

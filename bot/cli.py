@@ -13,8 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot import solve
 from bot.errors import CommandError
+from bot.ops import solve
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -69,7 +69,7 @@ def _settings() -> "Settings":
 
 
 def _run(_args: argparse.Namespace) -> None:
-    from bot.serve import serve
+    from bot.ops.serve import serve
 
     asyncio.run(serve(_settings()))
 
@@ -90,7 +90,7 @@ def _backup(args: argparse.Namespace) -> None:
 
 
 def _health(_args: argparse.Namespace) -> None:
-    from bot.health import check_health
+    from bot.ops.health import check_health
 
     asyncio.run(check_health(_settings()))
     print("Healthy: connected to Discord and writing to the database.")

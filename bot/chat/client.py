@@ -7,21 +7,18 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import (
-    advice,  # noqa: F401 (importing a module registers its buttons)
-    daily,
-    how_to_play,
-    leaderboard,
-    playing,
-    preferences,
-    privacy,
-    server_setup,
-    starting,
-    stats,
-)
-from bot.chat.daily_post import send_due_posts
-from bot.chat.dispatch import Dispatcher
-from bot.chat.reply import Reply
+from bot.chat.core.dispatch import Dispatcher
+from bot.chat.core.reply import Reply
+from bot.chat.features.advice import buttons  # noqa: F401 (importing a module registers its buttons)
+from bot.chat.features.daily import commands as daily
+from bot.chat.features.daily.post import send_due_posts
+from bot.chat.features.learning import how_to_play
+from bot.chat.features.playing import buttons as playing
+from bot.chat.features.practice import starting
+from bot.chat.features.preferences import settings as preferences
+from bot.chat.features.privacy import data as privacy
+from bot.chat.features.setup import commands as server_setup
+from bot.chat.features.standings import leaderboard, stats
 from bot.play.services import Services
 
 COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
@@ -58,7 +55,7 @@ class _Tree(app_commands.CommandTree["Bot"]):
 
 
 class Bot(discord.AutoShardedClient):
-    def __init__(self, play: Services, shard_count: int, shard_ids: list[int]) -> None:
+    def __init__(self, services: Services, shard_count: int, shard_ids: list[int]) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             max_messages=None,
@@ -66,7 +63,7 @@ class Bot(discord.AutoShardedClient):
             shard_count=shard_count,
             shard_ids=shard_ids,
         )
-        self.dispatcher = Dispatcher(play)
+        self.dispatcher = Dispatcher(services)
         self.tree = _Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -76,7 +73,7 @@ class Bot(discord.AutoShardedClient):
         )
         for command in COMMANDS:
             self.tree.add_command(command)
-        self._play = play
+        self._services = services
         # An open socket is not enough: no tap arrives until Discord has taken the session back.
         self._shards_down: set[int] = set()
         self._rounds: asyncio.Task[None] | None = None
@@ -87,7 +84,7 @@ class Bot(discord.AutoShardedClient):
         return self.is_ready() and not self._shards_down
 
     async def setup_hook(self) -> None:
-        await self._play.open()
+        await self._services.open()
         # Commands are global, so one process is enough to sync them.
         if 0 in (self.shard_ids or ()):
             await self.tree.sync()
@@ -99,7 +96,7 @@ class Bot(discord.AutoShardedClient):
         """Take turns with the other processes: Discord allows one new session every five seconds."""
         if self.shard_count == 1:
             return await super().before_identify_hook(shard_id, initial=initial)
-        while not await self._play.take_turn("identify", IDENTIFY_SECONDS):
+        while not await self._services.take_turn("identify", IDENTIFY_SECONDS):
             await asyncio.sleep(0.5)
 
     async def close(self) -> None:
@@ -124,10 +121,10 @@ class Bot(discord.AutoShardedClient):
     on_shard_resumed = on_shard_connect
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._play.servers.set_present(guild.id, True)
+        await self._services.servers.set_present(guild.id, True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._play.servers.set_present(guild.id, False)
+        await self._services.servers.set_present(guild.id, False)
 
     async def _daily_rounds(self) -> None:
         """Once at the start, which catches up on downtime, and then at each day's close."""
@@ -135,16 +132,16 @@ class Bot(discord.AutoShardedClient):
         while True:
             wait: float = RETRY_SECONDS
             try:
-                await self._play.servers.catch_up(
+                await self._services.servers.catch_up(
                     lambda server_id: self.get_guild(server_id) is not None,
                     is_ours=lambda server_id: (server_id >> 22) % self.shard_count in (self.shard_ids or ()),
                 )
-                calendar = await self._play.days.calendar()
-                self._play.work_ahead(calendar)
-                posted = await send_due_posts(self, self._play, calendar)
-                await self._play.forget_expired()
+                calendar = await self._services.days.calendar()
+                self._services.work_ahead(calendar)
+                posted = await send_due_posts(self, self._services, calendar)
+                await self._services.forget_expired()
                 if posted:
-                    wait = (calendar.next_close - self._play.clock()).total_seconds()
+                    wait = (calendar.next_close - self._services.clock()).total_seconds()
             except Exception:
                 log.exception("The daily round failed; trying again in %d seconds", wait)
             await asyncio.sleep(wait)
@@ -155,7 +152,7 @@ class Bot(discord.AutoShardedClient):
             self._rounds.cancel()
         await self.dispatcher.drain(DRAIN_SECONDS - 2, give_up=False)
         # Whoever still waits for the solver now hears that it is busy.
-        await self._play.stop_work()
+        await self._services.stop_work()
         await self.dispatcher.drain(2)
         # Taps that came meanwhile are being told of the restart. Once no more can come, let that finish.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
@@ -163,4 +160,4 @@ class Bot(discord.AutoShardedClient):
         if self._rounds:
             await asyncio.wait([self._rounds], timeout=DRAIN_SECONDS)
         await super().close()
-        await self._play.store.database.close()
+        await self._services.store.database.close()

@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.play.advice import known_solution
-from bot.play.dailies import DAILY_KEYS
-from bot.play.days import ONE_DAY
-from bot.play.game import Game
+from bot.play.base.days import ONE_DAY
+from bot.play.daily.dailies import DAILY_KEYS
+from bot.play.game.advice import known_solution
+from bot.play.game.game import Game
 from bot.play.services import Services
 from bot.storage.records import Member
 from rules.moves import Line, write_moves
@@ -23,16 +23,16 @@ PLAYERS = {
 }
 
 
-async def play_samples(play: Services, zone: ZoneInfo, server_id: int) -> None:
+async def play_samples(services: Services, zone: ZoneInfo, server_id: int) -> None:
     """Fill a new database with ranked games of today and the days before."""
-    now = play.clock()
+    now = services.clock()
     # Oldest first: the calendar only moves forward.
     for days_ago in reversed(range(DAYS)):
-        await _play_day(play, zone, server_id, now - days_ago * ONE_DAY)
+        await _play_day(services, zone, server_id, now - days_ago * ONE_DAY)
 
 
-async def _play_day(play: Services, zone: ZoneInfo, server_id: int, moment: datetime) -> None:
-    then = Services(play.store, lambda: moment, play.worker, zone, play.secret.value)
+async def _play_day(services: Services, zone: ZoneInfo, server_id: int, moment: datetime) -> None:
+    then = Services(services.store, lambda: moment, services.worker, zone, services.keys.daily_secret)
     for key in DAILY_KEYS:
         for player_id, (name, skill) in enumerate(PLAYERS.items(), start=1):
             game = await then.dailies.ranked_game(player_id, key, None)

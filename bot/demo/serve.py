@@ -15,7 +15,7 @@ from simcord.preview import Preview
 from bot.app import create_bot
 from bot.demo.samples import play_samples
 from bot.demo.simulator import simulated_discord
-from bot.logs import start_logging
+from bot.ops.logs import start_logging
 from bot.settings import Settings
 
 SERVER_ID = 1 << 40
@@ -50,20 +50,20 @@ async def open_demo(folder: Path) -> AsyncIterator[Preview]:
     # Built without reading the environment or .env, which belong to the real bot.
     settings = Settings.model_construct(database_url=f"sqlite:///{folder / 'demo.db'}")
     bot = create_bot(settings)
-    play = bot.dispatcher.play
+    services = bot.dispatcher.services
     try:
-        await play.open()
-        await play_samples(play, settings.daily_timezone, SERVER_ID)
+        await services.open()
+        await play_samples(services, settings.daily_timezone, SERVER_ID)
         async with simulated_discord(bot) as env:
             try:
                 async with await _preview(env) as preview:
                     yield preview
             finally:
                 # simcord would wait for whatever the solver is doing.
-                await play.stop_work()
+                await services.stop_work()
     finally:
-        await play.stop_work()
-        await play.store.database.close()
+        await services.stop_work()
+        await services.store.database.close()
 
 
 async def _serve() -> None:

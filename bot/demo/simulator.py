@@ -13,7 +13,7 @@ from aiohttp import web
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 from simcord.preview._server import PreviewServer
 
-from bot.play.worker import HANG_SECONDS
+from bot.play.base.worker import HANG_SECONDS
 from bot.render.layout import HEIGHT, WIDTH
 
 _TICK_SECONDS = 0.25

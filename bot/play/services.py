@@ -4,19 +4,19 @@ import asyncio
 from functools import partial
 from zoneinfo import ZoneInfo
 
-from bot.play.advice import Advice
-from bot.play.background import Background
-from bot.play.clock import Clock
-from bot.play.dailies import Dailies
-from bot.play.days import Calendar, Days
-from bot.play.dealer import Dealer
-from bot.play.games import Games
-from bot.play.players import Players
-from bot.play.practice import KEEP_UNFINISHED, Practice
-from bot.play.secret import DailySecret
-from bot.play.servers import KEEP_AFTER_REMOVAL, Servers
-from bot.play.standings import Standings
-from bot.play.worker import Worker
+from bot.play.base.background import Background
+from bot.play.base.clock import Clock
+from bot.play.base.days import Calendar, Days
+from bot.play.base.keys import Keys
+from bot.play.base.worker import Worker
+from bot.play.daily.dailies import Dailies
+from bot.play.deals.dealer import Dealer
+from bot.play.game.advice import Advice
+from bot.play.game.games import Games
+from bot.play.people.players import Players
+from bot.play.people.servers import KEEP_AFTER_REMOVAL, Servers
+from bot.play.people.standings import Standings
+from bot.play.practice.practice import KEEP_UNFINISHED, Practice
 from bot.storage.database import DatabaseError
 from bot.storage.store import Store
 from rules.solver.search import warm_up
@@ -30,22 +30,22 @@ class Services:
         self.clock = clock
         self.worker = worker
         self.background = Background()
-        self.secret = DailySecret(store, secret)
+        self.keys = Keys(store, secret)
         self.days = Days(store, clock, zone)
         self.games = Games(store, clock)
         self.dealer = Dealer(store, worker, self.background)
-        self.dailies = Dailies(store, clock, self.days, self.secret, worker)
+        self.dailies = Dailies(store, clock, self.days, self.keys, worker)
         self.practice = Practice(store, clock, self.dealer, self.dailies)
         self.advice = Advice(store, worker)
         self.standings = Standings(store, self.days)
         self.servers = Servers(store, clock, self.days)
-        self.players = Players(store, clock, self.days, self.secret)
+        self.players = Players(store, clock, self.days, self.keys)
 
     async def open(self) -> None:
         """Make the database ready, or raise `DatabaseError`."""
         await self.store.database.open()
         async with self.store.database.explaining_failure():
-            await self.secret.load()
+            await self.keys.load()
 
     async def stop_work(self) -> None:
         await self.background.close()

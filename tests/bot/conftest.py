@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.worker import Worker
+from bot.play.base.worker import Worker
 from bot.storage.store import Store
 
 

@@ -14,9 +14,9 @@ from simcord.components import walk_components
 from bot.cli import main
 from bot.demo.samples import DAYS, PLAYERS
 from bot.demo.serve import SERVER_ID, open_demo
-from bot.play.dailies import DAILY_KEYS
+from bot.play.daily.dailies import DAILY_KEYS
+from bot.play.people.standings import Period
 from bot.play.services import Services
-from bot.play.standings import Period
 from tests.browser.process import running_demo
 
 
@@ -30,13 +30,15 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
     monkeypatch.setattr(Services, "work_ahead", lambda *_: None)
     async with open_demo(tmp_path) as preview:
         alice, bob = preview.viewers
-        play = preview.env.bot.dispatcher.play
+        services = preview.env.bot.dispatcher.services
 
         assert "Daily post" in await text_of(preview, alice, "setup")
         assert "Nefertari (sample)" in await text_of(preview, bob, "leaderboard", period="yesterday")
 
-        calendar = await play.days.calendar()
-        tables = [await play.standings.table(SERVER_ID, key, Period.ALL_TIME, calendar) for key in DAILY_KEYS]
+        calendar = await services.days.calendar()
+        tables = [
+            await services.standings.table(SERVER_ID, key, Period.ALL_TIME, calendar) for key in DAILY_KEYS
+        ]
         for table in tables:
             assert {row.total.name: row.total.played for row in table} == dict.fromkeys(PLAYERS, DAYS)
         wins = [row.total.won for table in tables for row in table]

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bot.chat.words import move_label
-from bot.play.starters import starter_deals
+from bot.chat.core.words import move_label
+from bot.play.deals.starters import starter_deals
 from rules import VARIANTS, Position
 from rules.solver.grading import Difficulty
 from tests.browser.driver import DESKTOP, PHONE, demo_page

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 
-from bot.chat.gate import MAX_AT_ONCE, MAX_AT_ONCE_PER_PLAYER
+from bot.chat.core.gate import MAX_AT_ONCE, MAX_AT_ONCE_PER_PLAYER
 from tests.loopback.player import Player
 from tests.loopback.process import until
 

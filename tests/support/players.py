@@ -7,8 +7,8 @@ from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.results import InteractionResult
 
-from bot.chat.words import move_label
-from bot.play.advice import known_solution
+from bot.chat.core.words import move_label
+from bot.play.game.advice import known_solution
 
 BUTTON, TEXT, GALLERY = 2, 10, 12
 
@@ -71,7 +71,7 @@ class Message:
         return await attachment.read()
 
     async def game(self):
-        return await self.player.world.play.games.load(self.game_id, self.player.id)
+        return await self.player.world.services.games.load(self.game_id, self.player.id)
 
     async def tap(self, label):
         """Return the message that answers: this one, if it was edited."""

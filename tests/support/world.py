@@ -44,8 +44,8 @@ class World:
         self.bob = self.server.join("bob")
 
     @property
-    def play(self):
-        return self.env.bot.dispatcher.play
+    def services(self):
+        return self.env.bot.dispatcher.services
 
     def new_server(self):
         return Server(self, "Luxor")
@@ -61,5 +61,5 @@ class World:
 
     async def stop(self):
         await self.env.settle()
-        await self.play.stop_work()
-        await self.play.store.database.close()
+        await self.services.stop_work()
+        await self.services.store.database.close()

@@ -15,10 +15,10 @@ def quick(monkeypatch, shared_worker):
     """Leave out the work that only saves players a wait, and let a cold or busy machine take its time."""
     monkeypatch.setattr("bot.app.Worker", lambda: shared_worker)
     monkeypatch.setattr(Services, "work_ahead", lambda *_: None)
-    monkeypatch.setattr("bot.play.dealer._chance", random.Random(0))
-    monkeypatch.setattr("bot.play.dealer.READY_DEALS", 0)
-    monkeypatch.setattr("bot.play.dealer.PATIENCE_SECONDS", 120)
-    monkeypatch.setattr("bot.chat.gate.TAPS_PER_WINDOW", 10_000)
+    monkeypatch.setattr("bot.play.deals.dealer._chance", random.Random(0))
+    monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 0)
+    monkeypatch.setattr("bot.play.deals.dealer.PATIENCE_SECONDS", 120)
+    monkeypatch.setattr("bot.chat.core.gate.TAPS_PER_WINDOW", 10_000)
     # simcord would otherwise look for the answer only every 50 ms.
     monkeypatch.setattr(
         simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.002)

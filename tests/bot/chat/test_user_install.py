@@ -60,7 +60,7 @@ async def test_games_and_dailies_work_where_the_bot_is_not(world, call, command)
     assert "1 move " in board.text
     assert "Leaderboard" not in board.labels
     assert "1 played" in (await call("stats")).text
-    assert await world.play.store.servers.all() == []
+    assert await world.services.store.servers.all() == []
 
 
 @pytest.mark.parametrize("command", ["leaderboard", "setup"])

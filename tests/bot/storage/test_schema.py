@@ -13,7 +13,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import event, select, text
 
 from bot.app import create_services
-from bot.play.standings import Period
+from bot.play.people.standings import Period
 from bot.settings import Settings
 from bot.storage.database import Database, DatabaseError, parse_url
 from bot.storage.store import Store
@@ -78,23 +78,25 @@ async def test_a_released_database_opens_whole(dump, sqlite_url):
         ]
         before = {name: len(connection.execute(f"SELECT * FROM {name}").fetchall()) for name in tables}
     assert all(before.values())
-    play = create_services(Settings(database_url=sqlite_url), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC))
-    await play.open()
+    services = create_services(
+        Settings(database_url=sqlite_url), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC)
+    )
+    await services.open()
     try:
         for name, table in metadata.tables.items():
-            assert len(await play.store.database.rows(select(table))) == before.get(name, 0)
-        for row in json.loads(await play.players.export(1))["games"]:
-            game = await play.games.load(row["id"], 1)
+            assert len(await services.store.database.rows(select(table))) == before.get(name, 0)
+        for row in json.loads(await services.players.export(1))["games"]:
+            game = await services.games.load(row["id"], 1)
             assert game.position.outcome == ("playing" if game.status == "gave-up" else game.status)
-        (first,) = await play.standings.table(10, "pyramid", Period.TODAY, await play.days.calendar())
+        (first,) = await services.standings.table(10, "pyramid", Period.TODAY, await services.days.calendar())
         assert (first.total.name, first.total.points) == ("Zoë 🐪", 43)
-        assert (await play.dailies.ranked_game(1, "pyramid", date(2026, 1, 1))).status == "won"
-        assert (await play.players.preferences(1)).theme == "papyrus"
-        assert (await play.servers.get(10)).channel_id == 11
-        game = await play.games.latest(1)
-        assert (await play.games.move(game, game.position.legal_moves()[-1])).moves == "draw draw"
+        assert (await services.dailies.ranked_game(1, "pyramid", date(2026, 1, 1))).status == "won"
+        assert (await services.players.preferences(1)).theme == "papyrus"
+        assert (await services.servers.get(10)).channel_id == 11
+        game = await services.games.latest(1)
+        assert (await services.games.move(game, game.position.legal_moves()[-1])).moves == "draw draw"
     finally:
-        await play.store.database.close()
+        await services.store.database.close()
 
 
 @pytest.mark.parametrize(

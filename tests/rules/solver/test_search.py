@@ -172,9 +172,9 @@ def test_two_decks_get_the_best_win_found_in_the_time():
 def test_importing_the_solver_loads_no_compiler():
     code = """
 import sys
-import bot.play.starters, bot.solve, rules.solver.dealing, rules.solver.grading, rules.solver.review
+import bot.play.deals.starters, bot.ops.solve, rules.solver.dealing, rules.solver.grading, rules.solver.review
 from rules import VARIANTS
-assert bot.play.starters.starter_deals(VARIANTS["anubis"], rules.solver.grading.Difficulty.EASY)
+assert bot.play.deals.starters.starter_deals(VARIANTS["anubis"], rules.solver.grading.Difficulty.EASY)
 print(sorted({"numba", "numpy"} & set(sys.modules)))
 """
     root = Path(__file__).parents[3]

@@ -1,0 +1,1 @@
+"""The plumbing of every interaction: limits, ids, the reply and its screen."""

@@ -1,0 +1,45 @@
+"""Limits on how much is asked at once, so that no player starves the rest and no queue grows without end."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from cachetools import TTLCache
+
+from bot.play.base.refusals import BusyError
+
+TAPS_PER_WINDOW = 300
+WINDOW_SECONDS = 30
+MAX_AT_ONCE_PER_PLAYER = 8
+MAX_AT_ONCE = 256
+
+
+class Gate:
+    def __init__(self, timer: Callable[[], float] = time.perf_counter) -> None:
+        self._windows: TTLCache[int, list[int]] = TTLCache(100_000, WINDOW_SECONDS, timer)
+        self._inside: Counter[int] = Counter()
+        self._closed = False
+
+    @contextmanager
+    def admit(self, player_id: int) -> Iterator[None]:
+        """Hold a place for one request, or raise `BusyError`."""
+        # Counted in place: storing a new count would restart the window.
+        taps = self._windows.setdefault(player_id, [0])
+        taps[0] += 1
+        if self._closed:
+            raise BusyError("I am restarting. Your game is saved: try again in a moment.")
+        if taps[0] > TAPS_PER_WINDOW or self._inside[player_id] >= MAX_AT_ONCE_PER_PLAYER:
+            raise BusyError("That is too fast for me. Wait a moment, then carry on.")
+        if self._inside.total() >= MAX_AT_ONCE:
+            raise BusyError("I am busy right now. Your game is saved: try again in a moment.")
+        self._inside[player_id] += 1
+        try:
+            yield
+        finally:
+            self._inside[player_id] -= 1
+            if not self._inside[player_id]:
+                del self._inside[player_id]
+
+    def close(self) -> None:
+        self._closed = True

@@ -1,0 +1,93 @@
+"""A message as a list of parts, and how it becomes Discord's components."""
+
+import asyncio
+import io
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.chat.core.ids import Do, make_id
+from bot.chat.core.words import text_suits
+
+GOLD, GREEN, RED = 0xD9A441, 0x3BA55D, 0xC0483C
+PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle.danger
+ROW_WIDTH = 5
+
+Button = ui.Button[Any]
+
+# Two threads: more would only take turns with each other and the event loop.
+_painters = ThreadPoolExecutor(2, "render")
+
+
+class Picture(NamedTuple):
+    data: bytes
+    filename: str
+    alt: str
+
+
+class Download(NamedTuple):
+    data: bytes
+    filename: str
+
+
+Part = str | Picture | Download | list[Button] | ui.Item[Any] | None
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Text, pictures, runs of buttons and menus, top to bottom. Empty parts are left out."""
+
+    parts: Sequence[Part]
+    accent: int = GOLD
+
+    def view(self) -> ui.LayoutView:
+        items = [item for part in self.parts if part for item in _items(part)]
+        view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=self.accent))
+        # discord.py keeps every live view it sends. Ours need no life: their ids say everything.
+        view.stop()
+        return view
+
+    def files(self) -> list[discord.File]:
+        """Return new files each time, since a file is spent once it is sent."""
+        uploads = [part for part in self.parts if isinstance(part, Picture | Download)]
+        return [discord.File(io.BytesIO(upload.data), upload.filename) for upload in uploads]
+
+
+def button(
+    label: str,
+    action: Do,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    enabled: bool = True,
+) -> Button:
+    custom_id = make_id(action, *arguments)
+    return ui.Button(label=text_suits(label), custom_id=custom_id, style=style, disabled=not enabled)
+
+
+async def paint(draw: Callable[[], bytes]) -> bytes:
+    """Run a renderer off the event loop."""
+    return await asyncio.get_running_loop().run_in_executor(_painters, draw)
+
+
+def _items(part: Part) -> list[ui.Item[Any]]:
+    match part:
+        case str():
+            return [ui.TextDisplay(text_suits(part))]
+        case Picture():
+            return [
+                ui.MediaGallery(
+                    discord.MediaGalleryItem(f"attachment://{part.filename}", description=part.alt)
+                )
+            ]
+        case Download():
+            return [ui.File(f"attachment://{part.filename}")]
+        case list():
+            return [
+                ui.ActionRow(*part[first : first + ROW_WIDTH]) for first in range(0, len(part), ROW_WIDTH)
+            ]
+        case _:
+            return [ui.ActionRow(part)] if part else []

@@ -1,0 +1,1 @@
+"""The daily deal, its share and its post."""

@@ -1,0 +1,1 @@
+"""Moving in a game that exists."""

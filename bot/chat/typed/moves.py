@@ -1,0 +1,170 @@
+"""Moves as people type them, and the reason when one cannot be played."""
+
+import re
+from itertools import permutations
+from typing import NamedTuple
+
+from bot.chat.core.words import card_labels, move_label
+from bot.play.base.refusals import RefusalError
+from bot.render.twins import twin_marks
+from rules import Move, Position
+from rules.cards import KING, SUIT_NAMES, SUIT_SYMBOLS, Card, rank_of, tidy
+from rules.moves import DRAW, DRAWN, REDEAL, NotationError, Place
+
+MAX_MOVE_TEXT = 100
+
+_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+_SPELLED = "|".join(_RANK_NAMES)
+_FILLER = re.compile(
+    r"\b(?:and|with|of|the|plus|take|play|pair|remove|(?:a )?card)\b|=\s*13\b|[+,&;:/.!'\"`“”‘’()\[\]-]"
+    # An article, unless it may be the Queen's Ace.
+    rf"|(?!^a queen$)\ban? (?={_SPELLED})"
+)
+_CARD = re.compile(
+    rf"\s*(?P<rank>{_SPELLED}|1[0-3]|[1-9atjqk])"
+    r"(?:\s*(?P<suit>clubs?|diamonds?|hearts?|spades?|[cdhs](?!ix|even)))?"
+    r"(?:\s*<(?P<twin>[ab])>)?\s*"
+)
+_STOCK_WORDS = {"draw": DRAW, "d": DRAW, "deal": DRAW, "redeal": REDEAL, "re deal": REDEAL}
+
+
+class _Named(NamedTuple):
+    """A card as far as it was named."""
+
+    rank: int
+    suit: str | None
+    twin: str | None
+
+    def __str__(self) -> str:
+        return Card(self.rank, "c").rank_label + SUIT_SYMBOLS.get(self.suit or "", "")
+
+    def fits(self, card: Card | None) -> bool:
+        return card is not None and card.rank == self.rank and self.suit in (None, card.suit)
+
+
+def read_move(position: Position, text: str) -> Move:
+    """Return the one legal move that `text` can mean, or refuse with the reason."""
+    words = " ".join(_words(text))
+    try:
+        move = _STOCK_WORDS.get(words) or Move.parse(words.replace(" ", "+"))
+    except NotationError:
+        named = _read_cards(words)
+        if len(named) > 2:
+            # With two cards named already, a lone "a" after a suit is a twin's letter and no Ace.
+            named = _read_cards(re.sub(r"(?<=[cdhs]) a\b", "<a>", words))
+        return _from_cards(position, named)
+    return checked(position, move)
+
+
+def checked(position: Position, move: Move) -> Move:
+    """Return a move if it is legal, or refuse with the reason."""
+    if move not in position.legal_moves():
+        raise RefusalError(why_not(position, move))
+    return move
+
+
+def why_not(position: Position, move: Move) -> str:
+    if not move.places:
+        if move == REDEAL and position.pass_number == position.variant.passes:
+            return "This is the last pass through the stock: there is no redeal."
+        if position.stock:
+            return "The stock still has cards: draw them before you redeal."
+        if REDEAL in position.legal_moves():
+            return "The stock is empty. You can redeal."
+        return "The stock is empty, and there is no redeal left."
+    for place in move.places:
+        if place not in position.exposed:
+            card = dict(enumerate(position.pyramid)).get(place.number) if place.zone == "p" else None
+            where = "drawn card" if place == DRAWN else f"card at {place}"
+            return f"The {card.label} is still covered." if card else f"There is no {where}."
+    return _bad_sum([position.exposed[place].rank for place in move.places])
+
+
+def fitting_moves(position: Position, text: str) -> list[Move]:
+    """Return the legal moves that what has been typed so far may turn into."""
+    words = _words(text)
+    try:
+        named = _read_cards(" ".join(words))
+    except RefusalError:
+        named = []
+
+    def fits(move: Move) -> bool:
+        spelled = [*_words(move_label(position, move)), *str(move).split("+")]
+        for card in (position.exposed[place] for place in move.places):
+            spelled += [_RANK_NAMES[card.rank - 1], str(card.rank), SUIT_NAMES[card.suit]]
+        by_start = all(any(part.startswith(word) for part in spelled) for word in words)
+        return by_start or (bool(named) and _takes(position, move, named))
+
+    return list(filter(fits, position.legal_moves()))
+
+
+def _words(text: str) -> list[str]:
+    """Keep what names cards, with a twin's letter as `<a>` or `<b>`."""
+    text = re.sub(r"\(\s*([ab])\s*\)|\b(b)\b", r" <\1\2> ", " ".join(tidy(text).split()))
+    # The s of "kings" is no spade.
+    return _FILLER.sub(" ", re.sub(rf"\b({_SPELLED})e?s\b", r"\1", text)).split()
+
+
+def _read_cards(words: str) -> list[_Named]:
+    if not words or _CARD.sub("", words):
+        raise RefusalError(
+            'I cannot read that as a move. Try two cards, such as "6h 7s", or "king" or "draw".'
+        )
+    return [
+        _Named(_rank(found["rank"]), found["suit"] and found["suit"][0], found["twin"])
+        for found in _CARD.finditer(words)
+    ]
+
+
+def _rank(word: str) -> int:
+    if word in _RANK_NAMES:
+        return _RANK_NAMES.index(word) + 1
+    return int(word) if word.isdigit() else rank_of(word)
+
+
+def _places(position: Position, name: _Named) -> list[Place]:
+    marks = twin_marks(position)
+    fitting = [place for place, card in position.exposed.items() if name.fits(card)]
+    return [place for place in fitting if name.twin in (None, marks.get(place, name.twin))]
+
+
+def _takes(position: Position, move: Move, named: list[_Named]) -> bool:
+    return any(
+        all(place in _places(position, name) for place, name in zip(order, named, strict=True))
+        for order in permutations(move.places, len(named))
+    )
+
+
+def _from_cards(position: Position, named: list[_Named]) -> Move:
+    if len(named) > 2:
+        raise RefusalError("A move takes two cards that add up to 13, or one King.")
+    if sum(name.rank for name in named) != KING:
+        raise RefusalError(_bad_sum([name.rank for name in named]))
+    for name in named:
+        if not _places(position, name):
+            raise RefusalError(_not_free(position, name))
+    moves = [move for move in position.legal_moves() if _takes(position, move, named)]
+    if len(moves) > 1:
+        labels = card_labels(position)
+        choices = (" or ".join(labels[place] for place in _places(position, name)) for name in named)
+        raise RefusalError(
+            f"Which one? That could be {', with '.join(choices)}. Say which, or pick from the list."
+        )
+    return moves[0]
+
+
+def _bad_sum(ranks: list[int]) -> str:
+    if len(ranks) == 1:
+        return f"Only a King leaves alone. {ranks[0]} needs {KING - ranks[0]} to make 13."
+    return f"{ranks[0]} + {ranks[1]} is {sum(ranks)}, not 13."
+
+
+def _not_free(position: Position, name: _Named) -> str:
+    """Say why from the cards in sight only: stock and buried waste cards get one and the same answer."""
+    if name.rank == KING and position.variant.kings_leave:
+        return f"In {position.variant.name}, Kings leave by themselves once they are free."
+    if any(map(name.fits, position.pyramid)):
+        return f"The {name} is still covered."
+    if sum(map(name.fits, position.discard)) == position.variant.decks * (1 if name.suit else 4):
+        return f"The {name} is already gone."
+    return f"No {name} is showing."

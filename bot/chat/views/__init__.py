@@ -1,0 +1,1 @@
+"""Screens and wording that several features show."""

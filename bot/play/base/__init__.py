@@ -1,0 +1,1 @@
+"""What all of play stands on: the clock, the calendar, refusals and the worker."""

@@ -1,0 +1,74 @@
+"""The calendar of dailies: which day is current, and which have closed."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from bot.play.base.clock import Clock
+from bot.storage.records import Day
+from bot.storage.store import Store
+
+ONE_DAY = timedelta(days=1)
+# How long after midnight a game begun before it can still be finished.
+GRACE = timedelta(hours=1)
+
+
+def turn_of(day: Day) -> datetime:
+    """Return when the next day opens."""
+    return day.closes_at - GRACE
+
+
+@dataclass(frozen=True)
+class Calendar:
+    open_days: tuple[Day, ...]
+    """Today and, in the hour after midnight, yesterday."""
+
+    @property
+    def today(self) -> Day:
+        return self.open_days[0]
+
+    @property
+    def last_closed(self) -> date:
+        return self.open_days[-1].day - ONE_DAY
+
+    @property
+    def next_close(self) -> datetime:
+        return self.open_days[-1].closes_at
+
+    def open_day(self, day: date) -> Day | None:
+        return next((found for found in self.open_days if found.day == day), None)
+
+
+class Days:
+    """A day's hours are stored once and each day opens as the last one turns.
+
+    A change of time zone therefore stretches or shortens a coming day, and reopens none.
+    """
+
+    def __init__(self, store: Store, clock: Clock, zone: ZoneInfo) -> None:
+        self._deals = store.deals
+        self._clock = clock
+        self._zone = zone
+
+    async def calendar(self) -> Calendar:
+        now = self._clock()
+        latest = await self._deals.latest_days(now)
+        while not latest or turn_of(latest[0]) <= now:
+            local = now.astimezone(self._zone).date()
+            if latest and local <= latest[0].day + ONE_DAY:
+                await self.add_day_after(latest[0])
+            else:
+                await self._add_day(local, self._midnight(local))
+            before, latest = latest, await self._deals.latest_days(now)
+            if latest == before:
+                raise RuntimeError(f"The clock, at {now}, is behind the one that stored the days")
+        return Calendar(tuple(day for day in latest if now < day.closes_at))
+
+    async def add_day_after(self, day: Day) -> None:
+        await self._add_day(day.day + ONE_DAY, turn_of(day))
+
+    async def _add_day(self, day: date, opens_at: datetime) -> None:
+        await self._deals.add_day(Day(day, opens_at, max(opens_at, self._midnight(day + ONE_DAY)) + GRACE))
+
+    def _midnight(self, day: date) -> datetime:
+        return datetime.combine(day, time(), self._zone).astimezone(UTC)

@@ -1,0 +1,30 @@
+"""The installation's secret, from which dailies and the marks of erased tries derive."""
+
+import hmac
+import secrets
+from datetime import date
+
+from bot.storage.store import Store
+
+
+class Keys:
+    def __init__(self, store: Store, configured: str | None) -> None:
+        self._facts = store.facts
+        self.daily_secret = configured or ""
+        self._stored = ""
+
+    async def load(self) -> None:
+        """Without a configured secret, use the stored one, made at the first start."""
+        self._stored = await self._facts.set_default("daily secret", secrets.token_hex(32))
+        self.daily_secret = self.daily_secret or self._stored
+
+    def seed(self, key: str, day: date) -> bytes:
+        return _digest(self.daily_secret, f"daily {day} {key}")
+
+    def try_digest(self, player_id: int, key: str, day: date) -> str:
+        # Under the stored secret, which never changes: a new one would forget every erased try.
+        return _digest(self._stored, f"try {day} {key} {player_id}").hex()
+
+
+def _digest(secret: str, message: str) -> bytes:
+    return hmac.digest(secret.encode(), message.encode(), "sha256")

@@ -1,0 +1,1 @@
+"""One game: its mode's policy, its moves and advice on it."""

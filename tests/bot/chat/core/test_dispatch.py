@@ -1,0 +1,117 @@
+import pytest
+
+from bot.chat.core import gate
+from bot.chat.core.gate import Gate
+from bot.chat.core.ids import Do, _handlers
+from bot.play.base.refusals import BusyError
+from tests.support.decks import OPENING
+
+
+def test_every_released_button_id_has_a_handler():
+    released = (
+        "move pick pair board back quit give-up quit-older give-up-older hint review watch solution start "
+        "resume next retry play-on lesson leave-lesson daily share table theme prefer set-channel "
+        "set-role stop-posts set-private export ask-erase erase privacy"
+    )
+    assert set(released.split()) <= set(_handlers) == set(Do)
+
+
+@pytest.mark.parametrize(
+    ("custom_id", "cause"),
+    [
+        ("nonsense", "not one I know"),
+        ("move", "not one I know"),
+        ("move:{game}:x:draw", "not one I know"),
+        ("move:{game}:0:draw:extra", "not one I know"),
+        ("move:{game}:0:p1+p1", "not one I know"),
+        ("move:\x00:0:draw", "not one I know"),
+        ("table:pyramid:century:0", "not one I know"),
+        ("prefer:text_board:maybe", "not one I know"),
+        ("move:0123456789abcdef:0:draw", "no longer stored"),
+        ("move:{game}:0:p0", "still covered"),
+        ("move:{game}:0:p21+p24", "6 + 8 is 14"),
+        ("pick:{game}:0:w7", "no card at w7"),
+        ("back:{game}:0:-1", "no move to take back"),
+        ("play-on:{game}:0:3", "Finish the game first"),
+        ("solution:{game}", "Finish the game first"),
+        ("start:chess", "do not know that game"),
+        ("daily:apophis", "do not know that game"),
+        ("prefer:player_id:True", "no longer here"),
+        ("theme:plaid", "no longer here"),
+    ],
+)
+async def test_a_bad_button_id_gets_a_private_refusal(alice, custom_id, cause):
+    board = await alice.play(deal=OPENING)
+    refusal = await board.send_id(custom_id.format(game=board.game_id))
+    assert refusal.private
+    assert cause in refusal.text
+    assert (await board.game()).revision == 0
+
+
+async def test_no_button_of_a_game_works_for_another_player(alice, bob):
+    board = await alice.play(deal=OPENING)
+    await board.tap("Draw")
+    ids = [part["custom_id"] for part in board.buttons.values()]
+    await board.give_up()
+    for custom_id in ids + [part["custom_id"] for part in board.buttons.values()]:
+        assert "someone else's game" in (await board.seen_by(bob).send_id(custom_id)).text
+
+
+@pytest.mark.parametrize("route", ["button", "command"])
+async def test_a_failure_gives_the_player_a_line_and_the_log_a_traceback(
+    alice, monkeypatch, error_log, route
+):
+    board = await alice.play()
+    with monkeypatch.context() as broken:
+        broken.setattr("bot.chat.views.board.render_board", lambda *_, **__: 1 / 0)
+        answer = await (board.tap("Draw") if route == "button" else alice.slash("move", move="draw"))
+    assert answer.private
+    assert "Something went wrong" in answer.text
+    assert error_log.pop().exc_info[0] is ZeroDivisionError
+    assert "1 move" in (await alice.slash("resume")).text
+
+
+async def test_a_move_whose_answer_was_lost_is_kept_and_not_played_twice(world, alice):
+    board = await alice.play()
+    world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await alice.actor.click(board.raw, label="Draw")
+    await board.tap("Draw")
+    assert "1 move " in board.text
+
+
+async def test_a_board_that_can_no_longer_be_edited_comes_afresh(world, alice):
+    board = await alice.play()
+    world.env.inject_error("POST", "/interactions/*/callback", status=400, code=30046)
+    fresh = await board.tap("Draw")
+    assert fresh.raw.id != board.raw.id
+    assert "1 move " in fresh.text
+
+
+async def test_a_refused_picture_points_to_the_text_board(world, alice, error_log):
+    world.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    assert "text board" in (await alice.play()).text
+    assert error_log.pop().exc_info
+
+
+def test_the_rate_limit_holds_one_player_for_one_window():
+    now = [0]
+    limits = Gate(lambda: now[0])
+
+    def tap(player):
+        with limits.admit(player):
+            pass
+
+    for _ in range(gate.TAPS_PER_WINDOW):
+        tap(1)
+    with pytest.raises(BusyError, match="too fast"):
+        tap(1)
+    tap(2)
+    now[0] += gate.WINDOW_SECONDS
+    tap(1)
+
+
+async def test_suggestions_count_towards_the_rate_limit(alice, monkeypatch):
+    await alice.play()
+    monkeypatch.setattr(gate, "TAPS_PER_WINDOW", 2)
+    assert await alice.suggestions("move", "move")
+    assert not await alice.suggestions("move", "move")

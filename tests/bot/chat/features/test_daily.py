@@ -1,0 +1,222 @@
+import json
+from datetime import date, timedelta
+
+import pytest
+
+from bot.play.game.advice import known_solution
+from rules.cards import SUITS, Card, read_cards, write_cards
+from rules.moves import row_of
+
+CLOSED = {"hours": 25, "minutes": 1}
+
+
+@pytest.mark.parametrize("game", ["pyramid", "anubis"])
+async def test_everyone_gets_the_same_private_winnable_deal(world, alice, game):
+    stranger = world.new_server().join("carol")
+    boards = [await player.slash("daily", game=game) for player in (alice, world.bob.in_dm(), stranger)]
+    assert len({(await board.game()).deck for board in boards}) == 1
+    assert all(board.private for board in boards)
+    assert "<t:1767315600:R>" in boards[0].text
+    await boards[0].win()
+    assert f"**{(await boards[0].game()).variant.pyramid_size + 15} points**" in boards[0].text
+
+
+async def test_there_is_one_try_across_servers_and_dms(world, alice):
+    board = await alice.slash("daily")
+    await board.tap("Draw")
+    elsewhere = await world.new_server().join(alice).slash("daily")
+    assert "1 move " in elsewhere.text
+    await elsewhere.give_up()
+    assert "You gave up" in (await alice.in_dm().slash("daily")).text
+
+
+async def test_two_devices_opening_at_once_get_one_game(world, alice):
+    menu = await alice.slash("stats")
+    boards = await menu.send_ids(*["daily:pyramid"] * 4)
+    assert (
+        len({board.game_id for board in boards}) == len(await world.services.games.unfinished(alice.id)) == 1
+    )
+
+
+async def test_no_route_gives_help_in_a_ranked_game(alice):
+    board = await alice.slash("daily")
+    await board.tap("Draw")
+    game = board.game_id
+    assert not {"Undo", "Hint"} & set(board.buttons)
+    helps = [
+        f"back:{game}:{{}}:0",
+        f"hint:{game}:{{}}",
+        f"retry:{game}",
+        f"play-on:{game}:{{}}:0",
+        f"watch:{game}",
+    ]
+    for revision in (1, 2):
+        for custom_id in [*helps, f"solution:{game}"]:
+            refusal = await board.send_id(custom_id.format(revision))
+            assert "no undo and no hints" in refusal.text or "opens when this daily closes" in refusal.text
+        if revision == 1:
+            assert "Finish the game first" in (await board.send_id(f"review:{game}")).text
+            assert "cannot read" in (await alice.slash("move", move="undo")).text
+            await board.give_up()
+    assert board.labels == ["Share", "Leaderboard", "Daily Anubis", "New game", "Review"]
+    assert "PYR-" not in board.text
+
+
+async def test_free_text_reaches_a_ranked_game_only_when_it_is_the_sole_one(alice):
+    practice, ranked = await alice.play(), await alice.slash("daily")
+    assert "ranked daily" in (await alice.slash("move", move="draw")).text
+    picked = await alice.slash("move", move=(await alice.suggestions("move", "move"))["Draw"])
+    assert picked.private
+    assert ((await practice.game()).moves, (await ranked.game()).moves) == ("", "draw")
+    await practice.give_up()
+    assert (await alice.slash("move", move="draw")).private
+    assert (await ranked.game()).moves == "draw draw"
+
+
+async def test_a_ranked_board_never_replaces_a_public_message(alice):
+    public, ranked = await alice.play(), await alice.slash("daily")
+    answer = await public.send_id(ranked.id_of("Draw"))
+    assert answer.private
+    assert "Daily" not in public.text
+
+
+async def test_a_game_begun_before_midnight_belongs_to_its_day(world, alice):
+    await world.wait(hours=23, minutes=59)
+    board = await alice.slash("daily")
+    await world.wait(minutes=2)
+    assert (await alice.slash("daily")).game_id == board.game_id
+    await board.win()
+    assert "alice" in (await alice.slash("leaderboard", period="yesterday")).text
+    assert "No results" in (await alice.slash("leaderboard")).text
+    assert (await (await alice.slash("daily")).game()).day == date(2026, 1, 2)
+
+
+async def test_the_hour_after_midnight_takes_no_new_tries_and_no_practice(world, alice):
+    await world.wait(hours=24, minutes=30)
+    assert "no new tries" in (await alice.slash("daily", date="yesterday")).text
+    assert "still open" in (await alice.play(deal="PYR-2026-01-01")).text
+
+
+@pytest.mark.parametrize("down", [False, True])
+async def test_the_close_scores_a_game_as_it_stands_and_fixes_it(world, alice, down):
+    board = await alice.slash("daily")
+    await board.play(known_solution(await board.game())[:12])
+    game = await board.game()
+    assert "No results" in (await alice.slash("leaderboard")).text
+    await (world.restart(down_for=timedelta(**CLOSED)) if down else world.wait(**CLOSED))
+    give_up = f"give-up:{game.id}:{game.revision}"
+    await board.tap("Draw")
+    assert "The day closed" in board.text
+    await board.send_id(give_up)
+    assert (await board.game()).revision == game.revision
+    table = await alice.slash("leaderboard", period="yesterday")
+    assert (
+        f"score {game.position.score}, {game.position.cards_left} left · {28 - game.position.score} pt"
+        in table.text
+    )
+    assert "no game in progress" in (await alice.slash("resume")).text
+
+
+async def test_review_gives_a_number_until_the_close_and_everything_after(world, alice):
+    board = await alice.slash("daily")
+    await board.lose()
+    early = await board.tap("Review")
+    assert "lost the game" in early.text
+    assert not early.raw.attachments
+    assert not set("♣♦♥♠") & set(early.text)
+    assert "Draw" not in early.text
+    await world.wait(**CLOSED)
+    full = await board.tap("Review")
+    assert "would have kept the win" in full.text
+    await full.tap("Play on from here")
+    assert full.code == "PYR-2026-01-01"
+    assert not (await full.game()).ranked
+
+
+@pytest.mark.parametrize("disguise", ["none", "suits", "mirror"])
+async def test_an_open_dailys_pyramid_cannot_be_typed_in(world, alice, disguise):
+    deck = read_cards((await (await alice.slash("daily")).game()).deck)
+    order = sorted(
+        range(28), key=lambda number: (row_of(number), -number if disguise == "mirror" else number)
+    )
+    cards = [deck[number] for number in order] + sorted(deck[28:])
+    if disguise == "suits":
+        cards = [Card(card.rank, SUITS[SUITS.index(card.suit) - 1]) for card in cards]
+    assert "open daily" in (await alice.play("relaxed", deal=write_cards(cards))).text
+    await world.wait(**CLOSED)
+    assert "Draw" in (await alice.play("relaxed", deal=write_cards(cards))).labels
+
+
+async def test_a_past_daily_is_practice_and_alters_no_rank_or_streak(world, alice):
+    ranked = await alice.slash("daily")
+    await ranked.give_up()
+    await world.restart(down_for=timedelta(days=3, hours=2))
+    before = (await alice.slash("stats")).text.split("**Practice")[0]
+    assert list((await alice.suggestions("daily", "date")).values()) == [
+        "2026-01-03",
+        "2026-01-02",
+        "2026-01-01",
+    ]
+    assert list((await alice.suggestions("daily", "date", "yest")).values()) == ["2026-01-03"]
+    assert (await (await alice.play(deal="pyr-2026-01-01")).game()).deck == (await ranked.game()).deck
+    missed = await alice.slash("daily", date="yesterday")
+    assert missed.code == "PYR-2026-01-03"
+    assert "Hint" in missed.labels
+    await missed.win()
+    assert (await alice.slash("stats")).text.startswith(before)
+    assert "No results" in (await alice.slash("leaderboard", period="yesterday")).text
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("tomorrow", "in the future"),
+        ("2025-12-25", "The first was on 2026-01-01"),
+        ("01/02/2026", "2026-01-02 or 2026-02-01"),
+        ("0001-01-01", "no daily"),
+    ],
+)
+async def test_a_date_without_a_daily_names_the_cause(alice, text, cause):
+    assert cause in (await alice.slash("daily", date=text)).text
+
+
+async def test_share_is_public_and_spoils_nothing(alice, bob):
+    board = await alice.slash("daily")
+    await board.play(known_solution(await board.game())[:10])
+    await board.give_up()
+    game, shared = await board.game(), await board.tap("Share")
+    assert not shared.private
+    assert (shared.text.count("🟫"), shared.text.count("🟩")) == (
+        game.position.score,
+        28 - game.position.score,
+    )
+    assert f"10 moves (par {game.par})" in shared.text
+    assert "1-day streak" in shared.text
+    everything = json.dumps(shared.raw.components, ensure_ascii=False)
+    assert not [secret for secret in (*"♣♦♥♠", game.id, game.code) if secret in everything]
+    assert not shared.raw.attachments
+    own = await shared.seen_by(bob).tap("Play")
+    assert own.private
+    assert (await own.game()).deck == game.deck
+
+
+async def test_a_change_of_time_zone_reopens_nothing(world, alice):
+    board = await alice.slash("daily")
+    await world.wait(**CLOSED)
+    await world.restart(daily_timezone="America/Los_Angeles")
+    await board.tap("Draw")
+    assert "The day closed" in board.text
+    assert (await (await alice.slash("daily")).game()).day == date(2026, 1, 2)
+
+
+async def test_a_winner_reaches_the_review_and_the_replays_after_the_close(world, alice, bob):
+    board = await alice.slash("daily")
+    await board.win()
+    assert "The shortest win opens" in (await board.tap("Review")).text
+    await world.wait(**CLOSED)
+    assert "Watch the solution" in (await board.tap("Review")).labels
+    result = await (await alice.slash("daily", date="yesterday")).tap("See my ranked try")
+    assert result.private
+    assert "You won" in result.text
+    assert {"Review", "Watch"} <= set(result.labels)
+    assert "See my ranked try" not in (await bob.slash("daily", date="yesterday")).labels

@@ -1,0 +1,192 @@
+import io
+import re
+from datetime import timedelta
+
+import discord
+import pytest
+from PIL import Image
+from simcord.components import walk_components
+
+from bot.chat.core.words import spoken_card
+from rules import VARIANTS
+from tests.support.decks import OPENING, TWINS, deck_with
+from tests.support.players import Player
+
+both_games = pytest.mark.parametrize("game", ["pyramid", "anubis"])
+
+
+async def test_play_with_no_options_deals_an_easy_winnable_pyramid(alice):
+    board = await alice.play()
+    assert "**Pyramid** · 0 moves (par " in board.text
+    assert "Easy · Proven winnable" in board.text
+    assert "A+Q · 2+J" in board.text
+    assert Image.open(io.BytesIO(await board.picture())).width >= 900
+    assert not board.private
+
+
+@both_games
+async def test_a_game_is_won_by_buttons(alice, game):
+    board = await alice.play(game)
+    await board.win()
+    assert "You won" in board.text
+    assert re.search(r"Score 0 · 0 cards left\n\d+ moves \(par \d+\)\nShortest win known: \d+", board.text)
+    assert board.labels == ["New game", "Retry this deal", "Review", "Watch"]
+
+
+@both_games
+async def test_a_game_is_lost_by_buttons(alice, game):
+    board = await alice.play(game)
+    await board.lose()
+    position = (await board.game()).position
+    assert "You lost" in board.text
+    assert f"Score {position.score} · {position.cards_left} cards left" in board.text
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+async def test_every_variant_deals_and_has_rules(alice, game):
+    board = await alice.play(game, difficulty="hard")
+    assert board.text.startswith(f"**{VARIANTS[game].name}**")
+    assert "0 moves (par" in board.text
+    lesson = await alice.slash("rules", game=game)
+    assert f"{VARIANTS[game].rows} rows" in lesson.text
+    assert ("by itself" in lesson.text) == (game == "anubis")
+
+
+async def test_draw_keeps_its_place_becomes_redeal_and_ends_disabled(alice):
+    board = await alice.play(deal=OPENING, passes=2)
+    firsts = []
+    while board.labels[0] in ("Draw", "Redeal"):
+        firsts.append(next(iter(board.buttons)))
+        await board.tap(firsts[-1])
+    assert firsts == ["Draw"] * 24 + ["Redeal"] + ["Draw"] * 24
+    assert next(iter(board.buttons.values()))["disabled"]
+    assert "Pass 2 of 2" in board.alt
+
+
+async def test_each_turn_has_one_new_picture(alice):
+    board = await alice.play(deal=OPENING)
+    before = await board.picture()
+    await board.tap("6♥ + 7♠")
+    assert await board.picture() != before
+    assert "Just taken: 6 of hearts, 7 of spades" in board.alt
+
+
+async def test_no_hidden_card_is_named(alice):
+    board = await alice.play("pyramid")
+    hidden = (await board.game()).position.stock[1:]
+    shown = str(board.raw.components).replace("\ufe0e", "")
+    assert not [card for card in hidden if card.label in shown or spoken_card(card) in shown]
+
+
+async def test_identical_cards_have_distinct_buttons(alice):
+    board = await alice.play(deal=TWINS)
+    assert {"6♥ (a) + 7♠", "7♠ + 6♥ (b)"} <= set(board.labels)
+    await board.tap("7♠ + 6♥ (b)")
+    assert (await board.game()).moves == "p37+p38"
+
+
+async def test_the_most_pairs_there_can_be_overflow_into_a_menu(alice):
+    deck = deck_with(2, at45="6c 6d 6h 6s 6c 6d 7c 7d 7h 7s 7c 7d 7h")
+    board = await alice.play(deal=deck, rows=10)
+    assert len(list(walk_components(board.raw.components))) <= 40
+    await board.tap("Draw")
+    (menu,) = board.parts(3)
+    assert len([label for label in board.labels if " + " in label]) + len(menu["options"]) == 42
+    await board.choose("move", menu["options"][-1]["value"])
+    assert (await board.game()).moves == "draw p50+w2"
+
+
+async def test_undo_takes_a_move_back_and_marks_the_game(alice):
+    board = await alice.play(deal=OPENING)
+    assert "Undo" not in board.labels
+    await board.tap("K♣")
+    await board.tap("Undo")
+    assert "K♣" in board.labels
+    assert "Assisted" in board.text
+
+
+async def test_giving_up_asks_first(alice):
+    board = await alice.play()
+    await board.tap("Give up")
+    assert board.labels == ["Keep playing", "Yes, give up"]
+    await board.tap("Keep playing")
+    assert "Draw" in board.labels
+    await board.give_up()
+    assert "You gave up" in board.text
+
+
+async def test_retry_deals_the_same_cards_and_new_game_others_under_the_same_rules(alice):
+    board = await alice.play("anubis", difficulty="medium")
+    code = board.code
+    await board.tap("Draw")
+    await board.give_up()
+    await board.tap("Retry this deal")
+    assert (board.code, (await board.game()).moves) == (code, "")
+    await board.give_up()
+    await board.tap("New game")
+    assert board.code != code
+    assert "Anubis" in board.text
+    assert "Medium" in board.text
+
+
+async def test_a_double_tap_on_new_game_starts_one(world, alice):
+    board = await alice.play()
+    await board.give_up()
+    await board.send_ids(*[board.id_of("New game")] * 2)
+    assert len(await world.services.games.unfinished(alice.id)) == 1
+
+
+async def test_a_double_tap_plays_once(alice):
+    board = await alice.play()
+    await board.send_ids(*[board.id_of("Draw")] * 5)
+    assert (await board.game()).moves == "draw"
+
+
+async def test_a_stale_board_plays_nothing_even_after_an_undo(alice):
+    old = await alice.play(deal=OPENING)
+    new = await alice.slash("resume")
+    await new.tap("Draw")
+    await new.tap("Undo")
+    await old.tap("K♣")
+    assert "played nothing" in old.text
+    assert (await old.game()).moves == ""
+    await old.tap("K♣")
+    assert (await old.game()).moves == "p23"
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_buttons_work_after_a_restart_and_days_later(world, alice, private):
+    board = await alice.play("anubis", private=private)
+    await board.tap("Draw")
+    await world.restart(down_for=timedelta(days=9))
+    await board.tap("Draw")
+    assert "Stock: 53 face down" in board.alt
+    assert board.private == private
+
+
+async def test_someone_elses_tap_is_refused_with_a_way_to_start(alice, bob):
+    board = await alice.play("anubis")
+    refusal = await board.seen_by(bob).tap("Draw")
+    assert refusal.private
+    assert "someone else's game" in refusal.text
+    assert (await board.game()).moves == ""
+    own = await refusal.tap("Start my own game")
+    assert ((await own.game()).player_id, (await own.game()).key) == (bob.id, "anubis")
+
+
+async def test_games_run_side_by_side_in_servers_threads_and_dms(world, alice):
+    with world.env._bot_scope():
+        channel = world.env.bot.get_channel(alice.channel.id)
+        await channel.create_thread(name="side", type=discord.ChannelType.public_thread)
+    in_thread = Player(world, alice.user, alice.actor, alice.channel.threads[0])
+    boards = [await player.play() for player in (alice, alice.in_dm(), in_thread)]
+    for draws, board in enumerate(boards, 1):
+        for _ in range(draws):
+            await board.tap("Draw")
+    assert [len((await board.game()).played) for board in boards] == [1, 2, 3]
+
+
+async def test_no_view_is_kept_in_memory(world, alice):
+    board = await alice.play(private=True)
+    await board.tap("Draw")
+    assert not world.env.bot._connection._view_store._synced_message_views

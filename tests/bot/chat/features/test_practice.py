@@ -1,0 +1,154 @@
+import pytest
+
+from bot.play.base.refusals import BusyError
+from bot.play.game.lessons import STEPS
+from rules.cards import ordered_deck, write_cards
+from tests.support.decks import OPENING, deck_with
+
+OFFER = "New? Learn to play"
+# All four Queens lie below the apex Ace, and each needs an Ace before that one is free.
+UNWINNABLE = deck_with(at0="Ac Qc Qd Qh Qs")
+
+
+@pytest.mark.parametrize("options", [{}, {"game": "anubis"}, {"rows": 6, "passes": 2}, {"deal": OPENING}])
+async def test_a_code_gives_a_friend_the_same_game(alice, bob, options):
+    board = await alice.play(**options)
+    mine, theirs = await board.game(), await (await bob.play(deal=f" {board.code.lower()} ")).game()
+    assert (theirs.start, theirs.par, theirs.verdict) == (mine.start, mine.par, mine.verdict)
+
+
+async def test_a_code_from_another_installation_is_graded_here(world, alice):
+    first = await (await alice.play(difficulty="medium")).game()
+    await world.services.players.erase(alice.id)
+    again = await (await alice.play(deal=first.code)).game()
+    assert (again.difficulty, again.par) == ("medium", first.par)
+
+
+async def test_a_code_can_be_played_under_other_rules(alice):
+    board = await alice.play("relaxed", deal="PYR-MG6J9ZJW", rows=6)
+    assert board.code == "REL-MG6J9ZJW-R6P3"
+    assert "Relaxed Pyramid, 6 rows" in board.text
+
+
+async def test_house_rules_get_a_proven_deal(alice):
+    board = await alice.play(rows=6, passes=3)
+    assert "Proven winnable" in board.text
+    await board.win()
+    assert "You won" in board.text
+
+
+async def test_an_impossible_deck_says_so(alice):
+    assert "Cannot be won" in (await alice.play(deal=UNWINNABLE)).text
+
+
+@pytest.mark.parametrize("options", [{"difficulty": "any"}, {"deal": OPENING}])
+async def test_with_the_solver_busy_a_deal_comes_at_once_and_claims_nothing(
+    world, alice, monkeypatch, options
+):
+    async def busy(*_):
+        raise BusyError("busy")
+
+    monkeypatch.setattr(world.services.worker, "run", busy)
+    assert "Not proven winnable" in (await alice.play(**options)).text
+    assert "Proven winnable" in (await alice.play()).text
+    assert "Proven winnable" in (await alice.play(rows=5)).text
+
+
+async def test_starter_deals_do_not_repeat_for_a_player(alice):
+    assert len({(await alice.play("apophis")).code for _ in range(10)}) == 10
+
+
+async def test_graded_deals_are_kept_ready(world, alice, monkeypatch):
+    monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 1)
+    monkeypatch.setattr("bot.play.deals.dealer.STOCKED", [("pyramid", "easy")])
+    await alice.play()
+    await world.services.background.finished()
+    assert await world.services.store.deals.count_ready() == {("pyramid", "easy"): 1}
+    monkeypatch.setattr("bot.play.deals.dealer.starter_deals", None)
+    board = await alice.play()
+    await board.win()
+    assert "You won" in board.text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"deal": OPENING.replace("6h", "7s")}, "Missing: 6♥. Extra: 7♠."),
+        ({"deal": write_cards(ordered_deck(1)), "game": "anubis"}, "52 cards, not 104"),
+        ({"deal": "PYR-MG6J9ZJX"}, "wrong, missing or extra character"),
+        ({"deal": "PYR-MG6J9ZJW", "game": "anubis"}, "That code is for Pyramid"),
+        ({"deal": "hello"}, "neither a deal code"),
+        ({"deal": "@everyone **Ah** <@1>"}, '"@\u200beveryone", "\\*\\*ah\\*\\*"'),
+        ({"rows": 9}, "Pyramid takes 5 to 8 rows"),
+    ],
+)
+async def test_a_wrong_request_names_the_cause(world, alice, options, cause):
+    refusal = await alice.slash("play", **options)
+    assert refusal.private
+    assert cause in refusal.text
+    assert not await world.services.games.unfinished(alice.id)
+
+
+async def test_unfinished_games_are_capped_with_a_way_out(world, alice, monkeypatch):
+    monkeypatch.setattr("bot.play.practice.practice.MAX_UNFINISHED", 3)
+    boards = [await alice.play() for _ in range(3)]
+    refusal = await alice.play()
+    assert "3 unfinished games" in refusal.text
+    assert "Draw" in (await alice.slash("daily")).labels
+    await refusal.tap("Give up the others")
+    assert len(await world.services.games.unfinished(alice.id)) == 4
+    await refusal.tap("Yes, give them up")
+    assert [(await board.game()).status for board in boards] == ["gave-up", "gave-up", "playing"]
+    assert "Draw" in (await refusal.tap("New game")).labels
+
+
+async def test_the_guided_game_is_offered_once_and_can_be_skipped(alice):
+    board = await alice.play()
+    assert OFFER in board.labels
+    await board.tap("Skip")
+    assert OFFER not in board.labels
+    assert OFFER not in (await alice.play()).labels
+
+
+async def test_a_newcomer_wins_the_guided_game_and_goes_on_to_their_deal(alice):
+    board = await alice.play()
+    lesson = await board.tap(OFFER)
+    for step in STEPS:
+        assert step.teaching in lesson.text
+        (only,) = set(lesson.labels) - {"Skip"}
+        await lesson.tap(only)
+    assert "You won" in lesson.text
+    assert (await lesson.tap("Play a full game")).game_id == board.game_id
+
+
+async def test_the_guided_game_is_reachable_from_the_rules_and_leaves_nothing_behind(world, alice):
+    lesson = await (await alice.slash("rules")).tap("Learn by playing")
+    assert "one step at a time" in (await alice.slash("move", move="king")).text
+    await lesson.tap("Skip")
+    assert [game.key for game in await world.services.games.unfinished(alice.id)] == ["pyramid"]
+    assert "0 played" in (await alice.slash("stats")).text.split("Practice")[1]
+
+
+@pytest.mark.parametrize("command", ["play", "daily"])
+async def test_the_guided_game_leads_back_to_the_game_it_interrupted(alice, command):
+    board = await alice.slash(command)
+    await board.tap("Draw")
+    lesson = await (await alice.slash("rules")).tap("Learn by playing")
+    assert (await lesson.tap("Skip")).game_id == board.game_id
+
+
+async def test_new_game_asks_for_what_the_player_asked_for(world, alice, monkeypatch):
+    board = await alice.play(difficulty="any")
+    monkeypatch.setattr(world.services.dealer, "graded", None)
+    for label in ("New game", "Retry this deal", "New game"):
+        await board.give_up()
+        await board.tap(label)
+    assert (await board.game()).asked_difficulty == "any"
+
+
+@pytest.mark.parametrize(
+    "pasted", ["Deal {}", "Deal `{}` · alice", "{} · R2", "try {}!", "Easy · Proven winnable Deal {}"]
+)
+@pytest.mark.parametrize("code", ["PYR-MG6J9ZJW", "PYR-MG6J9ZJW-R6P2"])
+async def test_a_code_can_be_pasted_with_the_words_around_it(alice, pasted, code):
+    assert (await alice.play(deal=pasted.format(code))).code == code

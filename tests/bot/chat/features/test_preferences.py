@@ -1,0 +1,85 @@
+import re
+
+import pytest
+
+from bot.chat.views.describe import text_board
+from bot.render import render_board
+from rules import Move, Position
+from rules.cards import read_cards
+from rules.variants import Variant
+from tests.support.decks import OPENING
+
+
+async def turn_on(player, label):
+    await (await player.slash("settings")).tap(f"{label}: off")
+
+
+async def test_theme_and_colours_are_previewed_kept_and_personal(world, alice, bob):
+    panel = await alice.slash("settings")
+    previews = [await panel.picture()]
+    previews.append(await (await panel.choose("theme", "contrast")).picture())
+    previews.append(await (await panel.tap("Four colours: off")).picture())
+    assert len(set(previews)) == 3
+    await world.restart()
+    board = await alice.play(deal=OPENING)
+    position = (await board.game()).position
+    assert await board.picture() == render_board(position, "contrast", four_colour=True)
+    assert await (await bob.play(deal=OPENING)).picture() == render_board(position)
+
+
+async def test_finding_the_pairs_oneself(alice):
+    await turn_on(alice, "Find the pairs myself")
+    board = await alice.play(deal=OPENING)
+    await board.tap("Skip")
+    assert board.labels[2:-1] == ["6♥", "7♠", "K♣", "8♦", "4♥", "4♦", "9♠", "2♠"]
+    unmarked = await board.picture()
+    await board.tap("6♥")
+    assert await board.picture() != unmarked
+    await board.tap("6♥")
+    assert await board.picture() == unmarked
+    await board.tap("6♥")
+    await board.tap("8♦")
+    assert "6 + 8 is 14" in board.text
+    assert (await board.game()).revision == 0
+    for label in ("7♠", "6♥", "K♣"):
+        await board.tap(label)
+    game = await board.game()
+    assert (game.moves, game.assisted) == ("p21+p22 p23", False)
+
+
+@pytest.mark.parametrize("game", ["pyramid", "anubis"])
+async def test_a_whole_game_on_the_text_board(alice, game):
+    await turn_on(alice, "Text board")
+    board = await alice.play(game)
+    position = (await board.game()).position
+    shown = re.findall(r"\w+[♣♦♥♠]", " ".join(re.findall("^Row .*", board.text, re.MULTILINE)))
+    assert shown == [card.label for card in position.pyramid if card]
+    await board.win()
+    assert "You won" in board.text
+    for message in (board, await board.tap("Watch"), await alice.slash("stats")):
+        assert not message.raw.attachments
+
+
+def test_the_text_board_says_all_that_the_picture_shows():
+    cards = read_cards("Ac 2c 3c 6h 7s 9d Th Jh Qh")
+    position = Position.lay_out(Variant("small", "Small", rows=3, passes=2), cards)
+    assert text_board(position.play_all(map(Move.parse, ["draw", "p3+p4"]))).splitlines() == [
+        "Row 1: A♣",
+        "Row 2: **2♣**, 3♣",
+        "Row 3: gap, gap, **9♦**",
+        "-# A row's nth card is covered by the nth and the next card of the row below.",
+        "**Free:** 2♣, 9♦.",
+        "Drawn card: J♥.",
+        "Waste: 10♥, 1 deep.",
+        "Stock: 1 face down. Pass 1 of 2.",
+        "Discard pile: 2 cards. Just taken: 6♥, 7♠.",
+    ]
+
+
+async def test_the_alt_text_names_the_playable_cards(alice):
+    alt = (await alice.play(deal=OPENING)).alt
+    assert (
+        "Free: 6 of hearts, 7 of spades, King of clubs, 8 of diamonds, 4 of hearts, 4 of diamonds, 9 of"
+        in alt
+    )
+    assert "Drawn card: 2 of spades" in alt

@@ -1,0 +1,127 @@
+import json
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from bot.storage.tables import metadata
+from tests.support.dailies import play_daily
+
+
+async def everything_stored(world):
+    rows = world.services.store.database.rows
+    return {name: await rows(select(table)) for name, table in metadata.tables.items()}
+
+
+async def erase(player):
+    panel = await player.slash("privacy")
+    await panel.tap("Delete my data")
+    await panel.tap("Yes, delete it")
+
+
+async def test_the_export_has_ones_own_data_and_no_open_deal(world, alice, bob):
+    ranked = await play_daily(alice, moves=3)
+    await play_daily(bob)
+    unfinished, finished = await alice.play(), await alice.play()
+    await finished.give_up()
+    text = (await (await (await alice.slash("privacy")).tap("Export my data")).picture()).decode()
+    export = json.loads(text)
+    assert {name: len(rows) for name, rows in export.items()} == {
+        "games": 3,
+        "results": 2,
+        "players": 1,
+        "members": 1,
+    }
+    assert (await finished.game()).deck in text
+    for secret in (ranked.deck, ranked.solution, (await unfinished.game()).deck, str(bob.id)):
+        assert secret not in text
+
+
+async def test_deleting_asks_first(alice):
+    board = await alice.play()
+    panel = await alice.slash("privacy")
+    await panel.tap("Delete my data")
+    await panel.tap("Keep my data")
+    assert "1 move " in (await board.tap("Draw")).text
+
+
+async def test_deleting_leaves_nothing_and_buys_no_second_try(world, alice, bob):
+    await play_daily(alice)
+    await play_daily(bob)
+    board = await alice.play()
+    await erase(alice)
+    stored = await everything_stored(world)
+    assert str(alice.id) not in str(stored)
+    assert "alice" not in str(stored)
+    assert len(stored["spent_tries"]) == 1
+    assert "bob" in (await bob.slash("leaderboard")).text
+    assert "no longer stored" in (await board.tap("Draw")).text
+    await erase(alice)
+    assert "had your try" in (await alice.slash("daily")).text
+    assert "Draw" in (await alice.slash("daily", game="anubis")).labels
+    await world.wait(hours=25, minutes=1)
+    assert not (await everything_stored(world))["spent_tries"]
+    assert "Draw" in (await alice.slash("daily")).labels
+
+
+async def test_unfinished_practice_games_go_after_sixty_days(world, alice):
+    old, kept, finished = await alice.play(), await alice.play(), await alice.play()
+    await finished.give_up()
+    await world.restart(down_for=timedelta(days=59))
+    await kept.tap("Draw")
+    await world.wait(days=2)
+    assert "no longer stored" in (await old.tap("Draw")).text
+    assert (await kept.game()).moves == "draw"
+    assert (await finished.game()).status == "gave-up"
+
+
+async def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_returns(world, alice):
+    returning = world.new_server()
+    await play_daily(alice)
+    await returning.join(alice).slash("daily")
+    bot = world.env.bot
+    guild = bot.get_guild(returning.guild.id)
+    for server in (world.server, returning):
+        world.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
+    await world.wait(days=29)
+    assert len((await everything_stored(world))["servers"]) == 2
+    with world.env._bot_scope():
+        bot.dispatch("guild_join", guild)
+    await world.wait(days=2)
+    stored = await everything_stored(world)
+    assert {row["server_id"] for name in ("servers", "members", "results") for row in stored[name]} == {
+        0,
+        guild.id,
+    }
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed(world):
+    await world.services.servers.set_private_practice(404, True)
+    await world.services.servers.set_private_practice(world.server.guild.id, True)
+    await world.restart()
+    await world.wait(days=31)
+    assert [server.server_id for server in await world.services.store.servers.all()] == [
+        world.server.guild.id
+    ]
+
+
+async def test_a_return_that_went_unannounced_keeps_a_servers_data(world, alice):
+    await play_daily(alice)
+    await world.services.servers.set_present(world.server.guild.id, False)
+    await world.wait(days=31)
+    assert "alice" in (await alice.slash("leaderboard", period="all-time")).text
+
+
+async def test_a_change_of_secret_gives_an_erased_player_no_second_try(world, alice):
+    await play_daily(alice)
+    await erase(alice)
+    await world.restart(daily_secret="another")
+    assert "had your try" in (await alice.slash("daily")).text
+
+
+async def test_the_database_files_are_private_and_keep_no_erased_name(world, alice):
+    await play_daily(alice)
+    await erase(alice)
+    path = world.services.store.database.path
+    files = list(path.parent.glob(f"{path.name}*"))
+    assert {file.stat().st_mode & 0o777 for file in files} == {0o600}
+    assert not [file for file in files if b"alice" in file.read_bytes()]

@@ -1,0 +1,169 @@
+import random
+
+import pytest
+
+from bot.chat.core.words import move_label, text_suits
+from bot.chat.typed.moves import fitting_moves, read_move
+from bot.play.base.refusals import RefusalError
+from rules import VARIANTS, Move, Position, parse_deck
+from rules.shuffle import shuffled_deck
+from rules.variants import ANUBIS, PYRAMID
+from tests.support.decks import OPENING, TWINS, deck_with
+
+POSITION = Position.deal(PYRAMID, parse_deck(OPENING))
+
+
+def reason(position, text):
+    with pytest.raises(RefusalError) as refusal:
+        read_move(position, text)
+    return str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("6h 7s", "7S 6H", "6h+7s", "6h7s", "6, 7", "67", "6 h 7 s", "6♥\ufe0f + 7♠\ufe0e", "６ｈ　７ｓ"),
+        *("six of hearts and seven of spades", "six seven", "seven six", "6:hearts: 7:spades:"),
+        *("p21+p22", "P22 + p21", "p21 p22"),
+        *("6+7=13", "(6h, 7s)", "“6h 7s”", "a six and a seven", "sixes and sevens"),
+    ],
+)
+def test_a_pair_is_read_as_people_write_it(text):
+    assert str(read_move(POSITION, text)) == "p21+p22"
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        *((text, "p23") for text in ("king", "K", "k♣", "13", "kings", "a king")),
+        *((text, "draw") for text in ("Draw", "draw a card")),
+        ("4d 9", "p26+p27"),
+    ],
+)
+def test_other_moves_are_read(text, move):
+    assert str(read_move(POSITION, text)) == move
+
+
+@pytest.mark.parametrize("text", ["10♦+3♣", "td 3c", "10 3", "ten three", "p21+s", "103"])
+def test_a_ten_is_read_every_way(text):
+    position = Position.deal(PYRAMID, parse_deck(deck_with(at21="Td 2c 2d 2h 2s 4c 4d 3c")))
+    assert str(read_move(position, text)) == "p21+s"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("6h 7d", "The 7♦ is still covered."),
+        ("p15+p21", "The 7♦ is still covered."),
+        ("6 8", "6 + 8 is 14"),
+        ("p21+p24", "6 + 8 is 14"),
+        ("4 9", "That could be 4♥ or 4♦, with 9♠"),
+        ("6h", "6 needs 7"),
+        ("4 4 5", "two cards"),
+        ("redeal", "there is no redeal"),
+        ("p21+w0", "There is no card at w0."),
+        ("p99", "There is no card at p99."),
+        ("banana", "cannot read"),
+        ("+", "cannot read"),
+    ],
+)
+def test_a_move_that_cannot_be_played_gets_the_reason(text, cause):
+    assert cause in reason(POSITION, text)
+
+
+def test_a_reason_does_not_say_where_a_hidden_card_is():
+    assert reason(POSITION, "Ks") == "No K♠ is showing."
+    assert reason(POSITION.play(Move.parse("p23")), "Kc") == "The K♣ is already gone."
+
+
+@pytest.mark.parametrize("first", ["p21+p22", "p23+p24"])
+def test_a_half_covered_king_is_refused(first):
+    position = Position.deal(PYRAMID, parse_deck(deck_with(at16="Ks", at21="6h 7s 5h 8s 2h 2s 3h 3s")))
+    assert reason(position.play(Move.parse(first)), "Ks") == "The K♠ is still covered."
+
+
+def test_identical_cards_are_told_apart_by_their_letters():
+    position = Position.deal(ANUBIS, parse_deck(TWINS))
+    assert "6♥ (a) or 6♥ (b)" in reason(position, "6h 7s")
+    for text, move in (("6h (b) 7s", "p37+p38"), ("6h b 7s", "p37+p38"), ("6h a 7s", "p36+p37")):
+        assert str(read_move(position, text)) == move
+
+
+@pytest.mark.parametrize("text", ["a q", "a queen", "qh a", "an ace and a queen"])
+def test_an_a_beside_a_queen_is_the_ace(text):
+    position = Position.deal(PYRAMID, parse_deck(deck_with(at21="Ac Qh 2d 2h 2s 4c 4d 4h")))
+    assert str(read_move(position, text)) == "p21+p22"
+
+
+def test_a_redeal_waits_for_the_end_of_the_stock():
+    assert "still has cards" in reason(Position.deal(ANUBIS, parse_deck(TWINS)), "redeal")
+
+
+@pytest.mark.parametrize("key", VARIANTS)
+def test_every_button_label_can_be_typed(key):
+    chance = random.Random(1)
+    position = Position.deal(VARIANTS[key], shuffled_deck(b"labels", VARIANTS[key].decks))
+    while moves := position.legal_moves():
+        for move in moves:
+            label = text_suits(move_label(position, move))
+            assert read_move(position, label) == move
+            assert move in fitting_moves(position, label)
+        position = position.play(chance.choice(moves))
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ("9", "p25+p27 p26+p27"),
+        ("4d", "p26+p27"),
+        ("dr", "draw"),
+        ("ki", "p23"),
+        ("1", "p23"),
+        ("6 he", "p21+p22"),
+        ("p21", "p21+p22"),
+        ("zz", ""),
+    ],
+)
+def test_suggestions_narrow_with_typing(typed, moves):
+    assert [str(move) for move in fitting_moves(POSITION, typed)] == moves.split()
+
+
+async def test_move_and_resume_act_on_the_latest_touched_game(alice):
+    first, second = await alice.play(deal=OPENING), await alice.play("anubis")
+    assert (await alice.slash("resume")).game_id == second.game_id
+    await first.tap("K♣")
+    fresh = await alice.slash("move", move="6h 7s")
+    assert fresh.raw.id != first.raw.id
+    assert (await fresh.game()).moves == "p23 p21+p22"
+    await fresh.give_up()
+    assert (await alice.slash("resume")).game_id == second.game_id
+
+
+async def test_a_refused_move_changes_nothing(alice):
+    board = await alice.play(deal=OPENING)
+    refusal = await alice.slash("move", move="6h 8d")
+    assert refusal.private
+    assert "6 + 8 is 14" in refusal.text
+    assert (await board.game()).revision == 0
+
+
+async def test_a_suggested_move_carries_its_game_and_revision(alice):
+    board = await alice.play(deal=OPENING)
+    suggestions = await alice.suggestions("move", "move")
+    assert list(suggestions) == ["K♣", "6♥ + 7♠", "4♥ + 9♠", "4♦ + 9♠", "Draw"]
+    other = await alice.play("anubis")
+    await alice.slash("move", move=suggestions["Draw"])
+    assert "played nothing" in (await alice.slash("move", move=suggestions["Draw"])).text
+    assert ((await board.game()).moves, (await other.game()).moves) == ("draw", "")
+
+
+async def test_without_a_game_move_and_resume_offer_one(alice):
+    assert await alice.suggestions("move", "move") == {}
+    assert "no game in progress" in (await alice.slash("move", move="draw")).text
+    assert "Draw" in (await (await alice.slash("resume")).tap("New game")).labels
+
+
+async def test_a_private_game_stays_private(alice):
+    await alice.play(private=True)
+    assert (await alice.slash("move", move="draw")).private
+    assert (await alice.slash("resume")).private

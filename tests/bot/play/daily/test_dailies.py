@@ -1,0 +1,76 @@
+import asyncio
+from contextlib import AsyncExitStack
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.play.game.advice import known_solution
+from bot.play.services import Services
+from bot.storage.store import Store
+from rules.solver.grading import grade
+
+MONDAY = datetime(2026, 1, 5, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+async def installation(tmp_path, shared_worker):
+    async with AsyncExitStack() as stack:
+
+        async def start(name, secret=None, now=MONDAY):
+            store = Store(f"sqlite:///{tmp_path}/{name}.db")
+            stack.push_async_callback(store.database.close)
+            services = Services(store, lambda: now, shared_worker, ZoneInfo("UTC"), secret)
+            await services.open()
+            return services
+
+        yield start
+
+
+async def test_the_date_and_the_source_do_not_give_the_deal_away(installation):
+    installations = [
+        await installation("a"),
+        await installation("b"),
+        await installation("c", "same"),
+        await installation("d", "same"),
+    ]
+    decks = [(await services.dailies.ranked_game(1, "pyramid", None)).deck for services in installations]
+    assert len(set(decks[:3])) == 3
+    assert decks[2] == decks[3]
+    assert (await installation("a")).secret.value == plays[0].secret.value
+
+
+async def test_a_stored_daily_outlasts_a_change_of_secret(installation):
+    first = await (await installation("a", "old")).dailies.ranked_game(1, "anubis", None)
+    assert (await (await installation("a", "new")).dailies.ranked_game(2, "anubis", None)).deck == first.deck
+
+
+async def test_dailies_are_prepared_a_day_ahead(installation):
+    services = await installation("a")
+    await services.dailies.prepare(await services.days.calendar())
+    tomorrow = await installation("a", now=MONDAY + timedelta(days=1))
+    tomorrow.dailies._worker = None
+    assert (await tomorrow.dailies.ranked_game(1, "anubis", None)).day == date(2026, 1, 6)
+
+
+async def test_a_crowd_can_open_a_daily_that_is_not_yet_made(installation):
+    services = await installation("a")
+    games = await asyncio.gather(
+        *(services.dailies.ranked_game(player, "pyramid", None) for player in range(1, 41))
+    )
+    assert len({game.deck for game in games}) == 1
+
+
+@pytest.mark.parametrize("key", ["pyramid", "anubis"])
+async def test_a_week_is_winnable_fair_and_rises_from_easy_to_hard(installation, key):
+    difficulties = []
+    for number in range(7):
+        services = await installation("a", "week", MONDAY + timedelta(days=number))
+        game = await services.dailies.ranked_game(1, key, None)
+        graded = grade(game.start)
+        assert game.start.play_all(known_solution(game)).outcome == "won"
+        assert 0.01 <= graded.wins / graded.games <= 0.8
+        assert game.par == len(graded.line)
+        difficulties.append(["easy", "medium", "hard"].index(game.difficulty))
+    assert difficulties == sorted(difficulties)
+    assert (difficulties[0], difficulties[-1]) == (0, 2)
