@@ -14,13 +14,58 @@ KING = 13
 MAX_DECK_TEXT = 4000
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f")
-_SEPARATORS = re.compile(r"""[\s,;|/\\()\[\]{}"'`“”‘’.–—-]+""")
+_SEPARATORS = re.compile(r"""[\s,;|/\\()\[\]{}"'`“”‘’*.–—-]+""")
 _CARD = re.compile("(10|[2-9atjqk])([cdhs])")
+_COMMENT = re.compile("#.*")
+# What people put before cards: "Stock:", "Row 3:", "Deal #2:" or "1.". Discord turns line breaks into
+# spaces, so a label may stand anywhere.
+_LABEL = re.compile(
+    r"\b(?:deck|deal|game|row|columns?|stock|(?:par |relaxed |double )?pyramid"
+    r"|anubis|relaxed|apophis|giza|king tut|triangle)(?: *#?\d+)? *:"
+    r"|\b(?:pyramid|columns|stock)\b"
+    r"|(?<![^\s,;])\d+[.):]"
+)
 _MOST_NAMED = 8
 
 
 class DeckError(ValueError):
     """A deck is wrong; the message names the cause."""
+
+
+class UnreadableCardsError(DeckError):
+    """Some `words` are no cards. Each is cut to a length that fits in a message."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        super().__init__(words)
+        self.words = words
+
+    def __str__(self) -> str:
+        words = _some([f'"{word}"' for word in self.words])
+        return f"Cannot read {words}. Write a card as rank then suit: Ah, 10♦, Ks."
+
+
+class DeckTooLongError(DeckError):
+    def __init__(self, length: int, limit: int) -> None:
+        super().__init__(length, limit)
+        self.length, self.limit = length, limit
+
+    def __str__(self) -> str:
+        return f"A deck takes at most {self.limit:,} characters; this is {self.length:,}."
+
+
+class WrongCardsError(DeckError):
+    """The cards can be read, but are not whole decks."""
+
+    def __init__(self, count: int, expected: int, missing: "Deck", extra: "Deck") -> None:
+        super().__init__(count, expected, missing, extra)
+        self.count, self.expected, self.missing, self.extra = count, expected, missing, extra
+
+    def __str__(self) -> str:
+        causes = [] if self.count == self.expected else [f"It has {self.count} cards, not {self.expected}."]
+        for cause, cards in (("Missing", self.missing), ("Extra", self.extra)):
+            if cards:
+                causes.append(f"{cause}: {_some([card.label for card in cards])}.")
+        return " ".join(causes)
 
 
 class Card(NamedTuple):
@@ -75,19 +120,24 @@ def rank_of(word: str) -> int:
     return 10 if word == "10" else RANKS.index(word.upper()) + 1
 
 
+def without_notes(text: str) -> str:
+    """Return tidied text without its labels and its comments, which run from `#` to the end of the line."""
+    return "\n".join(_COMMENT.sub("", _LABEL.sub(" ", line)) for line in tidy(text).splitlines())
+
+
 def parse_cards(text: str) -> Deck:
     """Read any number of cards as people type them, or raise `DeckError` naming what is unreadable."""
-    text = re.sub(r"\b(10|[2-9atjqk]) ([cdhs])\b", r"\1\2", tidy(text))
+    text = re.sub(r"\b(10|[2-9atjqk]) ([cdhs])\b", r"\1\2", without_notes(text))
     words = [word for word in _SEPARATORS.split(text) if word]
-    if unreadable := [f'"{word[:12]}"' for word in words if _CARD.sub("", word)]:
-        raise DeckError(f"Cannot read {_some(unreadable)}. Write a card as rank then suit: Ah, 10♦, Ks.")
+    if unreadable := tuple(word[:12] for word in words if _CARD.sub("", word)):
+        raise UnreadableCardsError(unreadable)
     return tuple(Card(rank_of(rank), suit) for word in words for rank, suit in _CARD.findall(word))
 
 
 def parse_deck(text: str) -> Deck:
     """Read one or two whole decks as people type them, or raise `DeckError` (a `ValueError`)."""
     if len(text) > MAX_DECK_TEXT:
-        raise DeckError(f"A deck takes at most {MAX_DECK_TEXT:,} characters; this is {len(text):,}.")
+        raise DeckTooLongError(len(text), MAX_DECK_TEXT)
     cards = parse_cards(text)
     check_deck(cards, decks=1 if len(cards) <= 78 else 2)
     return cards
@@ -96,13 +146,9 @@ def parse_deck(text: str) -> Deck:
 def check_deck(cards: Sequence[Card], decks: int) -> None:
     """Raise `DeckError` unless `cards` are exactly that many whole decks."""
     have, want = Counter(cards), Counter(ordered_deck(decks))
-    if have == want:
-        return
-    causes = [] if len(cards) == want.total() else [f"It has {len(cards)} cards, not {want.total()}."]
-    for cause, difference in (("Missing", want - have), ("Extra", have - want)):
-        if difference:
-            causes.append(f"{cause}: {_some([card.label for card in difference.elements()])}.")
-    raise DeckError(" ".join(causes))
+    if have != want:
+        missing, extra = tuple((want - have).elements()), tuple((have - want).elements())
+        raise WrongCardsError(len(cards), want.total(), missing, extra)
 
 
 def _some(names: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """Deal codes: a rule set and its cards in a few characters, the same on every installation for good.
 
-`PYR-7K3QX9MC-R6P2` is a prefix for the variant, a body, and the house rules (rows, passes) if any.
+`PYR-7K3QX9MC-R6P2-CP` is a prefix for the variant, a body, and any house rules: rows, passes, covered pairs.
 A short body seeds the shuffle; a long one spells out a typed deck. Both end in a check character.
 """
 
@@ -8,9 +8,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.cards import Card, Deck, ordered_deck
+from rules.cards import Card, Deck, ordered_deck, without_notes
 from rules.shuffle import shuffled_deck
-from rules.variants import VARIANTS, Variant
+from rules.variants import ALL_VARIANTS, Variant
 
 PREFIXES = {
     "pyramid": "PYR",
@@ -19,8 +19,11 @@ PREFIXES = {
     "relaxed": "REL",
     "apophis": "APO",
     "double-pyramid": "DBL",
+    "giza": "GIZ",
+    "king-tut": "TUT",
+    "triangle": "TRI",
 }
-VARIANTS_BY_PREFIX = {prefix: VARIANTS[key] for key, prefix in PREFIXES.items()}
+VARIANTS_BY_PREFIX = {prefix: ALL_VARIANTS[key] for key, prefix in PREFIXES.items()}
 
 # Crockford's base 32, which leaves out the letters that are mistaken for digits.
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -29,9 +32,42 @@ _SEED_DIGITS = 7
 _DECK_DIGITS = {1: 46, 2: 111}
 SEEDS = 32**_SEED_DIGITS
 
+_PREFIX = "|".join(VARIANTS_BY_PREFIX)
+_GAP = r"[^\w\n]*"
+CODE_PATTERN = re.compile(
+    rf"\b(?:{_PREFIX})-(?:\d{{4}}-\d\d-\d\d|[0-9A-Z]{{8,}}(?:{_GAP}R\d+(?:P\d)?)?(?:{_GAP}CP)?)(?![\w-])",
+    re.IGNORECASE,
+)
+"""A code among other words, with its house rules. A daily's name, `ANU-2026-03-14`, counts as one."""
+
 
 class CodeError(ValueError):
     """A deal code is mistyped; the message says how."""
+
+
+class UnknownPrefixError(CodeError):
+    def __init__(self, prefixes: tuple[str, ...]) -> None:
+        super().__init__(prefixes)
+        self.prefixes = prefixes
+
+    def __str__(self) -> str:
+        return f"A deal code starts with one of {', '.join(self.prefixes)}."
+
+
+class MistypedCodeError(CodeError):
+    def __str__(self) -> str:
+        return "That deal code has a wrong, missing or extra character."
+
+
+def find_codes(text: str) -> list[str]:
+    """Return the codes in pasted text as they were typed, unchecked."""
+    return CODE_PATTERN.findall(text)
+
+
+def looks_like_code(text: str) -> bool:
+    """Whether the text sets out to be a code, perhaps a mistyped one, rather than cards."""
+    start = rf"\W*(?!anubis|relaxed|apophis|triangle|giza\b)(?:{_PREFIX}|[a-z]{{3}}-[0-9a-z]{{8}})"
+    return bool(re.match(start, without_notes(text), re.IGNORECASE))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,19 +96,26 @@ class DealCode:
         squeezed = re.sub("[^0-9A-Z]", "", text.upper())
         variant = VARIANTS_BY_PREFIX.get(squeezed[:3])
         if variant is None:
-            raise CodeError(f"A deal code starts with one of {', '.join(VARIANTS_BY_PREFIX)}.")
+            raise UnknownPrefixError(tuple(VARIANTS_BY_PREFIX))
         body = f"[{_DIGITS}]{{{_SEED_DIGITS + 1}}}|[{_DIGITS}]{{{_DECK_DIGITS[variant.decks] + 1}}}"
-        match = re.fullmatch(rf"({body})(?:R(\d\d?)P(\d))?", squeezed[3:].translate(_LOOKALIKES))
+        passes = "()" if variant.passes is None else r"P(\d)"
+        match = re.fullmatch(rf"({body})(?:R(\d\d?){passes})?(CP)?", squeezed[3:].translate(_LOOKALIKES))
         if not match or _check(match[1][:-1]) != match[1][-1]:
-            raise CodeError("That deal code has a wrong, missing or extra character.")
-        if match[2]:
-            variant = variant.with_house_rules(rows=int(match[2]), passes=int(match[3]))
+            raise MistypedCodeError
+        variant = variant.with_house_rules(
+            rows=int(match[2]) if match[2] else None,
+            passes=int(match[3]) if match[3] else None,
+            covered_pairs=bool(match[4]),
+        )
         return cls(variant, match[1][:-1])
 
     def __str__(self) -> str:
         variant = self.variant
-        house_rules = "" if variant == VARIANTS[variant.key] else f"-R{variant.rows}P{variant.passes}"
-        return f"{PREFIXES[variant.key]}-{self.digits}{_check(self.digits)}{house_rules}"
+        size = f"R{variant.rows}" + (f"P{variant.passes}" if variant.passes else "")
+        # A house rule without a mark is a KeyError here, rather than a code for another game.
+        marks = {"rows": size, "passes": size, "covered_pairs": "CP"}
+        house_rules = dict.fromkeys(marks[rule] for rule in variant.house_rules)
+        return "-".join([PREFIXES[variant.key], self.digits + _check(self.digits), *house_rules])
 
     @property
     def deck(self) -> Deck:

@@ -8,7 +8,7 @@ from itertools import combinations
 from types import MappingProxyType
 
 from rules.cards import KING, Card, check_deck
-from rules.moves import DRAW, DRAWN, REDEAL, Move, Place, covers_of
+from rules.moves import DRAW, DRAWN, REDEAL, Move, Place
 from rules.variants import Variant
 
 
@@ -35,7 +35,7 @@ class Position:
 
     variant: Variant
     pyramid: tuple[Card | None, ...]
-    """From the apex, row by row; None where a card has left."""
+    """Every place of the variant's shape, Giza's columns too; None where a card has left."""
     stock: tuple[Card, ...]
     """From the top. Where the stock top is playable, the first card is the drawn card."""
     wastes: tuple[tuple[Card, ...], ...]
@@ -44,6 +44,8 @@ class Position:
     discard: tuple[Card, ...] = field(default=(), compare=False)
     taken: tuple[tuple[Place, Card], ...] = field(default=(), compare=False)
     """What the last move (or the deal) removed and from where, Kings that left by themselves included."""
+    earned_redeal: bool = False
+    """Where passes are unlimited, whether a card has left during this one."""
 
     @classmethod
     def deal(cls, variant: Variant, deck: Sequence[Card]) -> "Position":
@@ -60,12 +62,13 @@ class Position:
     @property
     def score(self) -> int:
         """The cards left in the pyramid; zero is perfect."""
-        return len(self.pyramid) - self.pyramid.count(None)
+        scored = self.variant.shape.scored
+        return scored - self.pyramid[:scored].count(None)
 
     @property
     def cards_left(self) -> int:
         """The cards left anywhere but the discard pile."""
-        return self.score + len(self.stock) + sum(map(len, self.wastes))
+        return len(self.pyramid) - self.pyramid.count(None) + len(self.stock) + sum(map(len, self.wastes))
 
     @property
     def face_down(self) -> int:
@@ -83,8 +86,24 @@ class Position:
         """The cards free to leave, in notation order."""
         return MappingProxyType(self._exposed)
 
+    @property
+    def can_redeal_later(self) -> bool:
+        """Whether a redeal may yet come: there is a pass to spare, and a card to go through again."""
+        passes = self.variant.passes
+        return (passes is None or self.pass_number < passes) and bool(self.stock or any(self.wastes))
+
+    def card_at(self, place: Place) -> Card | None:
+        """Return the card that shows at a place, covered or not."""
+        if place.zone == "p" and place.number < len(self.pyramid):
+            return self.pyramid[place.number]
+        return self._exposed.get(place)
+
+    def is_covered_pair(self, move: Move) -> bool:
+        """Whether `move` is a legal pair of a card and its last cover."""
+        return move in self._covered_pairs
+
     def legal_moves(self) -> tuple[Move, ...]:
-        """Return Kings, then pairs, then the draw or redeal."""
+        """Return Kings, then pairs, then covered pairs, then the draw or redeal."""
         return self._legal
 
     def play(self, move: Move) -> "Position":
@@ -113,14 +132,26 @@ class Position:
     @cached_property
     def _exposed(self) -> dict[Place, Card]:
         cards = {}
-        for number, card in enumerate(self.pyramid):
-            if card:
-                left, right = covers_of(number)
-                if not any(self.pyramid[left : right + 1]):
-                    cards[Place("p", number)] = card
+        pyramid = self.pyramid
+        for number, covers in enumerate(self.variant.shape.covers):
+            # A card has at most two covers.
+            if (card := pyramid[number]) and not (covers and (pyramid[covers[0]] or pyramid[covers[-1]])):
+                cards[Place("p", number)] = card
         if self.stock and self.variant.stock_top_playable:
             cards[DRAWN] = self.stock[0]
         return cards | {Place("w", number): pile[-1] for number, pile in enumerate(self.wastes) if pile}
+
+    @cached_property
+    def _covered_pairs(self) -> tuple[Move, ...]:
+        if not self.variant.covered_pairs:
+            return ()
+        pairs = []
+        for number, covers in enumerate(self.variant.shape.covers):
+            left = [Place("p", cover) for cover in covers if self.pyramid[cover]]
+            card, cover = self.pyramid[number], self._exposed.get(left[0]) if len(left) == 1 else None
+            if card and cover and card.rank + cover.rank == 13:
+                pairs.append(Move.remove(Place("p", number), *left))
+        return tuple(pairs)
 
     @cached_property
     def _legal(self) -> tuple[Move, ...]:
@@ -129,20 +160,24 @@ class Position:
         cards = self._exposed
         moves = [Move.remove(place) for place, card in cards.items() if card.rank == KING]
         moves += [Move.remove(a, b) for a, b in combinations(cards, 2) if cards[a].rank + cards[b].rank == 13]
+        moves += self._covered_pairs
         if self.stock:
             moves.append(DRAW)
-        elif any(self.wastes) and self.pass_number < self.variant.passes:
+        elif self.can_redeal_later and (self.earned_redeal or self.variant.passes is not None):
             moves.append(REDEAL)
         return tuple(moves)
 
     def _drawn(self) -> "Position":
-        wastes = tuple(pile + self.stock[number : number + 1] for number, pile in enumerate(self.wastes))
-        return replace(self, stock=self.stock[len(wastes) :], wastes=wastes, taken=())
+        each = self.variant.draw_count
+        wastes = tuple(pile + self.stock[at * each : (at + 1) * each] for at, pile in enumerate(self.wastes))
+        return replace(self, stock=self.stock[len(wastes) * each :], wastes=wastes, taken=())
 
     def _redealt(self) -> "Position":
         stock = tuple(card for pile in reversed(self.wastes) for card in pile)
         wastes = ((),) * len(self.wastes)
-        return replace(self, stock=stock, wastes=wastes, pass_number=self.pass_number + 1, taken=())
+        return replace(
+            self, stock=stock, wastes=wastes, pass_number=self.pass_number + 1, taken=(), earned_redeal=False
+        )
 
     def _without(self, places: Sequence[Place], already_taken: tuple[tuple[Place, Card], ...]) -> "Position":
         pyramid, wastes = list(self.pyramid), list(self.wastes)
@@ -151,7 +186,7 @@ class Position:
                 pyramid[number] = None
             elif zone == "w":
                 wastes[number] = wastes[number][:-1]
-        cards = tuple(self._exposed[place] for place in places)
+        cards = tuple(filter(None, map(self.card_at, places)))
         return replace(
             self,
             pyramid=tuple(pyramid),
@@ -159,6 +194,7 @@ class Position:
             wastes=tuple(wastes),
             discard=self.discard + cards,
             taken=already_taken + tuple(zip(places, cards, strict=True)),
+            earned_redeal=self.variant.passes is None,
         )
 
     def _kings_gone(self) -> "Position":

@@ -10,15 +10,21 @@ from rules import VARIANTS, IllegalMoveError, Move, Position, parse_deck
 from rules.cards import DeckError, ordered_deck, read_cards
 from rules.moves import DRAW, REDEAL, NotationError
 from rules.shuffle import shuffled_deck
-from rules.variants import ANUBIS, PYRAMID, ROWS_BY_DECKS, HouseRuleError, Variant
+from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID, ROWS_BY_DECKS, HouseRuleError, Variant
 
-GAMES = [json.loads(line) for line in (Path(__file__).parent / "data/games.jsonl").read_text().splitlines()]
+DATA = Path(__file__).parent / "data"
+GAMES = [
+    json.loads(line)
+    for name in ("games", "more-games")
+    for line in (DATA / f"{name}.jsonl").read_text().splitlines()
+]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game["variant"])
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 
 
 def dealt(game):
-    return Position.deal(VARIANTS[game["variant"]], parse_deck(game["deck"]))
+    variant = ALL_VARIANTS[game["variant"]].with_house_rules(covered_pairs=game.get("covered_pairs"))
+    return Position.deal(variant, parse_deck(game["deck"]))
 
 
 def small(cards, **rules):
@@ -57,7 +63,9 @@ def test_reference_games_agree_move_by_move(game):
     assert (position.score, position.cards_left) == (game["score"], game["cards_left"])
 
 
-@every_game
+@pytest.mark.parametrize(
+    "game", [game for game in GAMES if "perft6" in game], ids=lambda game: game["variant"]
+)
 def test_perft(game):
     assert perft(dealt(game), 6) == game["perft6"]
 
