@@ -37,7 +37,7 @@ async def test_the_date_and_the_source_do_not_give_the_deal_away(installation):
     decks = [(await services.dailies.ranked_game(1, "pyramid", None)).deck for services in installations]
     assert len(set(decks[:3])) == 3
     assert decks[2] == decks[3]
-    assert (await installation("a")).secret.value == plays[0].secret.value
+    assert (await installation("a")).keys.daily_secret == installations[0].keys.daily_secret
 
 
 async def test_a_stored_daily_outlasts_a_change_of_secret(installation):
