@@ -127,7 +127,7 @@ class Position:
 
     @property
     def _cleared(self) -> bool:
-        return (self.cards_left if self.variant.must_clear_all else self.score) == 0
+        return not (self.cards_left if self.variant.must_clear_all else any(self.pyramid))
 
     @cached_property
     def _exposed(self) -> dict[Place, Card]:

@@ -15,11 +15,13 @@ def with_open_stock(position: Position) -> Position:
 
     A win of `position` pairs each pyramid card with another or with one of those cards, so it is a win
     here too: with one waste and a pass for each pyramid card, drawing reaches any card whenever it is wanted.
+    Assumes that the whole layout must go. The shape and covered pairs stay, so its own moves are the same.
     """
     variant = replace(
         position.variant,
         wastes=1,
-        passes=position.score + 1,
+        draw_count=1,
+        passes=sum(map(bool, position.pyramid)) + 1,
         stock_top_playable=True,
         must_clear_all=False,
         kings_leave=False,

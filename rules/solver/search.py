@@ -43,7 +43,8 @@ def _widen(position: Position, deadline: float, shortest: bool) -> Result:
 
     sweeper = Sweeper(position, deadline)
     best: Line = ()
-    easier_game_is_won = False
+    # Without a layout or without a stock, the easier game has nothing to add.
+    try_easier = any(position.pyramid) and position.variant.has_stock
     for width in _WIDTHS:
         # Until there is a win to beat, move counts are ignored, which lets far more states be merged.
         sweep = sweeper.sweep(width, shorter_than=len(best) or None)
@@ -55,10 +56,10 @@ def _widen(position: Position, deadline: float, shortest: bool) -> Result:
             break
         if sweep.exhaustive:
             return Result(Verdict.WINNABLE, best, is_shortest=True) if best else Result(Verdict.UNWINNABLE)
-        if not best and not easier_game_is_won and width >= _FIRST_RELAXED_WIDTH:
+        if not best and try_easier and width >= _FIRST_RELAXED_WIDTH:
             easier = Sweeper(with_open_stock(position), deadline).sweep(width)
-            easier_game_is_won = bool(easier.win) or position.score == 0
-            if easier.exhaustive and not easier_game_is_won:
+            try_easier = not easier.win
+            if easier.exhaustive and not easier.win:
                 return Result(Verdict.UNWINNABLE)
         if time.monotonic() >= deadline:
             break

@@ -18,6 +18,7 @@ from rules.solver.kernels.layer import (
     find_room,
     keeps_order,
     read_row,
+    stops_at_every_card,
     write_row,
 )
 from rules.solver.kernels.outlook import Matchings, Weights, assess
@@ -29,8 +30,10 @@ from rules.solver.kernels.state import (
     can_turn,
     exposed_pyramid,
     exposed_talon,
+    is_last_pass,
     is_won,
     kings_gone,
+    list_covered_pairs,
     list_removals,
     of_rank,
     places_in,
@@ -46,25 +49,30 @@ _DRAWN = 1 << DRAWN_PLACE
 def _forced_kings(table: Table, state: State, tops: int) -> int:
     """Return the exposed talon Kings that it cannot be wrong to take now.
 
-    A King that must go anyway pairs with nothing and only blocks, so sooner is never worse, unless its
-    absence changes which wastes later cards are dealt to.
+    A King that must go anyway pairs with nothing and only blocks, so sooner is never worse. Assumes that
+    every card must go, and that the gap moves no later card to another waste or another place in a draw.
     """
     if not table.must_clear_all or table.kings_leave:
         return 0
-    if keeps_order(table):
+    if stops_at_every_card(table):
         return of_rank(table, state, tops, KING)
-    return of_rank(table, state, tops & ~_DRAWN, KING) if state.redeals == 0 else 0
+    return of_rank(table, state, tops & ~_DRAWN, KING) if is_last_pass(table, state) else 0
 
 
 @piece
 def _list_moves(table: Table, state: State, in_pyramid: int, has_drawn: bool, moves: Words) -> int:
     """Write into `moves` the moves that may end a step here; return how many."""
     tops = exposed_talon(table, state)
-    # After a draw only the newly drawn card is of interest. A pair without it could have been taken before
-    # the draw, with the same result in as many moves or fewer.
-    firsts = tops & _DRAWN if has_drawn else in_pyramid | tops
+    firsts = in_pyramid | tops
+    if has_drawn:
+        # A removal within the layout could have come before the draws, with the same result. Assumes
+        # `keeps_order`: a redeal that it would have earned later only repeats a pass.
+        # If each card is drawn in turn, so could one with the waste's top, which was the drawn card then.
+        firsts = tops & _DRAWN if stops_at_every_card(table) else tops
     kings = 0 if has_drawn else _forced_kings(table, state, tops)
     count = list_removals(table, state, in_pyramid | tops, 1 << lowest_bit(kings) if kings else firsts, moves)
+    if table.covered_pairs and not kings and not has_drawn:
+        count = list_covered_pairs(table, state.pyramid, in_pyramid, moves, count)
     if not kings and not keeps_order(table) and can_turn(state):
         moves[count] = TURN
         count += 1
@@ -76,6 +84,9 @@ def _draws_on(table: Table, state: State, start: State) -> bool:
     """Tell whether a step that began at `start` has reason to draw once more."""
     if not keeps_order(table) or not can_turn(state):
         return False
+    if not stops_at_every_card(table):
+        # The next pass may show other cards than this one, but the pass after it would repeat it.
+        return state.redeals == start.redeals or state.ends < state.length
     # Taking a drawn King costs the same one move as drawing past it, and leaves it in nobody's way.
     if of_rank(table, state, exposed_talon(table, state) & _DRAWN, KING):
         return False
@@ -87,9 +98,13 @@ def _draws_on(table: Table, state: State, start: State) -> bool:
 def _after(table: Table, state: State, move: int) -> tuple[State, int]:
     """Return the state after `move` and the pyramid Kings it exposes, and how many moves those are.
 
-    Every win takes each pyramid King, and taking it at once only exposes other cards sooner.
+    Every win takes each pyramid King, and taking it at once only exposes other cards sooner. Assumes that
+    losing a cover forbids no move, which holds for covered pairs too, and that a King is not worth keeping
+    to earn a redeal with, which holds if `keeps_order`. Then every step ends in a removal, which earns one.
     """
     state = kings_gone(table, turned(table, state) if move == TURN else without(state, places_in(move)))
+    if table.earns_redeals:
+        state = State(state.pyramid, state.talon, state.length, state.ends, 1)
     moves = 1
     while not table.kings_leave:
         kings = exposed_pyramid(table, state.pyramid) & table.places_of[KING]

@@ -55,15 +55,21 @@ def read_row(rows: Words, row: int) -> tuple[State, int]:
 @piece
 def keeps_order(table: Table) -> bool:
     """Tell whether drawing and redealing only move a cursor along a talon that never changes otherwise."""
-    return table.wastes == 1 and table.stock_top_playable and not table.kings_leave
+    return table.wastes == 1 and not table.kings_leave
+
+
+@piece
+def stops_at_every_card(table: Table) -> bool:
+    """Tell whether, besides, that cursor moves a card at a time and makes each the drawn card."""
+    return keeps_order(table) and table.draw_count == 1 and table.stock_top_playable
 
 
 @piece
 def _outdoes(layer: Layer, state: State, moves: int, other: State, other_moves: int) -> bool:
     """Tell whether `state` can do all that `other` can, given that both hold the same row of cards.
 
-    It can if it reaches the same piles by drawing alone and has as many redeals left by then. (With several
-    wastes only states with the same piles are compared.)
+    It can if it reaches the same piles by drawing alone and has as many redeals left by then. Assumes that
+    a spare redeal never harms, and `stops_at_every_card`; without that, only equal piles are compared.
     """
     draws, redeals = waste_end(other, 0) - waste_end(state, 0), state.redeals
     if draws < 0:
@@ -74,7 +80,7 @@ def _outdoes(layer: Layer, state: State, moves: int, other: State, other_moves: 
 @piece
 def find_room(table: Table, layer: Layer, state: State, moves: int) -> tuple[int, int]:
     """Return the slot and row for a state: those of one it outdoes, or new ones, or `NEEDLESS` twice."""
-    piles = 0 if keeps_order(table) else state.ends
+    piles = 0 if stops_at_every_card(table) else state.ends
     mixed = state.pyramid + (piles << 38)
     for plane in state.talon:
         mixed = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D + plane
@@ -87,7 +93,7 @@ def find_room(table: Table, layer: Layer, state: State, moves: int) -> tuple[int
         other, other_moves = read_row(layer.rows, row)
         # Whole states are compared, never hashes: a collision cannot cost a win.
         same_cards = other.pyramid == state.pyramid and other.talon == state.talon
-        if same_cards and (keeps_order(table) or other.ends == piles):
+        if same_cards and (stops_at_every_card(table) or other.ends == piles):
             if _outdoes(layer, other, other_moves, state, moves):
                 return NEEDLESS, NEEDLESS
             if _outdoes(layer, state, moves, other, other_moves):

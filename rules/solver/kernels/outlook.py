@@ -1,13 +1,14 @@
 """What can be said of a state without searching: is it dead, how far is a win at least, does it look good."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from rules.cards import KING
-from rules.moves import row_of
+from rules.shapes import Shape
 from rules.solver.kernels.jit import Words, count_bits, lowest_bit, piece
-from rules.solver.kernels.state import Planes, State, Table, below, exposed_pyramid, waste_end
+from rules.solver.kernels.state import Planes, State, Table, below, exposed_pyramid, is_last_pass, waste_end
 
 # A *family* is two ranks that add up to 13, named by the lower.
 _FAMILIES = 6
@@ -58,9 +59,9 @@ class Matchings(NamedTuple):
     most_pairs: Words
 
 
-def find_matchings(table: Table) -> Matchings:
-    """Count the pairs. Two cards never pair if one lies under the other: it is exposed only afterwards."""
-    ranks = table.rank_at.tolist()
+def find_matchings(table: Table, shape: Shape) -> Matchings:
+    """Count the pairs. Assumes that any two cards of the layout might pair, except those `_kept_apart`."""
+    ranks, apart = table.rank_at.tolist(), _kept_apart(shape, table.covered_pairs)
     bit_of, offset_of = np.zeros(len(ranks), np.int64), np.zeros(_FAMILIES + 1, np.int64)
     tables: list[Words] = []
     for low in range(1, _FAMILIES + 1):
@@ -74,7 +75,7 @@ def find_matchings(table: Table) -> Matchings:
             bit_of[place] = 1 << number
             sets, with_it = np.arange(len(most)), most
             for other_number, other in enumerate(members[:number]):
-                if ranks[other] != ranks[place] and not _lies_under(other, place):
+                if ranks[other] != ranks[place] and place not in apart[other]:
                     bit = 1 << other_number
                     with_it = np.maximum(with_it, np.where(sets & bit, most[sets ^ bit] + 1, 0))
             most = np.concatenate((most, with_it))
@@ -82,12 +83,19 @@ def find_matchings(table: Table) -> Matchings:
     return Matchings(bit_of, offset_of, np.concatenate(tables))
 
 
-def _lies_under(upper: int, lower: int) -> bool:
-    rows = row_of(upper), row_of(lower)
-    upper_column, lower_column = (
-        at - row * (row + 1) // 2 for at, row in zip((upper, lower), rows, strict=True)
-    )
-    return 0 <= lower_column - upper_column <= rows[1] - rows[0]
+@cache
+def _kept_apart(shape: Shape, covered_pairs: bool) -> list[set[int]]:
+    """Return for each place those that must have left before it can: all on top of it, at any depth.
+
+    With covered pairs, its own covers need not.
+    """
+    on_top: list[set[int]] = [set() for _ in shape.covers]
+    for place in reversed(range(shape.size)):
+        for cover in shape.covers[place]:
+            on_top[place] |= {cover} | on_top[cover]
+    if covered_pairs:
+        return [places - set(covers) for places, covers in zip(on_top, shape.covers, strict=True)]
+    return on_top
 
 
 @piece
@@ -111,7 +119,7 @@ def _most_pairs(matchings: Matchings, low: int, cards: int) -> int:
 def _bound_to_waste(table: Table, state: State, waste: int) -> int:
     """Return the talon cards that can leave only from the top of this waste, on the last pass."""
     cards = below(waste_end(state, waste)) & ~below(waste_end(state, waste + 1))
-    if table.wastes == 3 and not table.stock_top_playable:
+    if table.wastes == 3 and table.draw_count == 1 and not table.stock_top_playable:
         cards |= _EVERY_THIRD << min(waste_end(state, 0) + waste, 63)
     return cards
 
@@ -120,7 +128,8 @@ def _bound_to_waste(table: Table, state: State, waste: int) -> int:
 def _crowds_a_waste(table: Table, state: State, family: int, pairs: int) -> bool:
     """Tell whether one waste gets more of a family's talon cards on the last pass than there are pairs.
 
-    Two cards of one waste are never exposed together, so each pair takes at most one card from it.
+    Two cards of one waste are never exposed together, so each pair takes at most one card from it. Assumes
+    that every card must go, that no redeal can come, and that covered pairs do not reach into a waste.
     """
     crowded = False
     for waste in range(table.wastes):
@@ -130,26 +139,28 @@ def _crowds_a_waste(table: Table, state: State, family: int, pairs: int) -> bool
 
 @piece
 def _moves_besides_pairs(table: Table, state: State) -> int:
-    """Return a floor on the Kings and draws still to be played."""
+    """Return a floor on the Kings and draws still to be played. It counts only what every win needs."""
     moves = 0
     if not table.kings_leave:
         kings_in_talon = count_bits(_talon_cards_of(state.talon, KING)) if table.must_clear_all else 0
         moves = count_bits(state.pyramid & table.places_of[KING]) + kings_in_talon
-    if table.must_clear_all and not table.stock_top_playable:
+    per_draw = table.wastes * table.draw_count
+    if table.must_clear_all and per_draw and not table.stock_top_playable:
         # Every stock card has to be dealt before it can leave.
-        moves += (state.length - waste_end(state, 0) + table.wastes - 1) // table.wastes
+        moves += (state.length - waste_end(state, 0) + per_draw - 1) // per_draw
     return moves
 
 
 @piece
 def assess(table: Table, matchings: Matchings, weights: Weights, state: State) -> tuple[bool, int, int]:
     """Return whether the state may yet be won, a floor on the moves that takes, and its cost for a beam."""
-    is_last_chance = table.must_clear_all and state.redeals == 0
+    is_last_chance = table.must_clear_all and is_last_pass(table, state)
     all_pairs = cost = 0
     for low in range(1, _FAMILIES + 1):
         lows, highs = state.pyramid & table.places_of[low], state.pyramid & table.places_of[KING - low]
         talon_lows, talon_highs = _talon_cards_of(state.talon, low), _talon_cards_of(state.talon, KING - low)
-        # Pyramid cards for which the talon has no partner left must pair with each other.
+        # Pyramid cards for which the talon has no partner left must pair with each other. Assumes that
+        # the whole layout must go.
         strain = max(count_bits(lows) - count_bits(talon_highs), count_bits(highs) - count_bits(talon_lows))
         if strain > 0:
             if strain > _most_pairs(matchings, low, lows | highs):

@@ -1,5 +1,6 @@
 """From the engine's positions to packed ones, and from packed moves back."""
 
+from functools import cache
 from itertools import accumulate
 
 import numpy as np
@@ -7,26 +8,33 @@ import numpy as np
 from rules.cards import KING
 from rules.moves import DRAW, DRAWN, REDEAL, Move, Place
 from rules.position import Outcome, Position
+from rules.shapes import Shape
+from rules.solver.kernels.jit import Words
 from rules.solver.kernels.state import DRAWN_PLACE, MOST_TALON, MOST_WASTES, TURN, WASTE_PLACE, State, Table
 
 
 def pack(position: Position) -> tuple[Table, State]:
-    """Return `position` as the kernels read it, or raise `ValueError` if it is larger than any game."""
+    """Return `position` as the kernels read it, or raise `ValueError` if it is unlike any game."""
     variant = position.variant
     ranks = [card.rank for pile in (*reversed(position.wastes), position.stock) for card in pile]
     if len(ranks) > MOST_TALON or variant.pyramid_size > DRAWN_PLACE or variant.wastes > MOST_WASTES:
         raise ValueError("The position has more cards or piles than the solver can hold.")
+    if variant.passes is None and (variant.wastes != 1 or variant.kings_leave):
+        raise ValueError("With unlimited passes, the solver needs one waste and Kings that take a move.")
     rank_at = [card.rank if card else 0 for card in position.pyramid]
     places_of = [0] * (KING + 1)
     for place, rank in enumerate(rank_at):
         if rank:
             places_of[rank] |= 1 << place
     table = Table(
-        variant.rows,
         variant.wastes,
+        variant.draw_count,
+        variant.passes is None,
         variant.stock_top_playable,
         variant.must_clear_all,
         variant.kings_leave,
+        variant.covered_pairs,
+        _covered_from(variant.shape),
         np.array(rank_at, np.int64),
         np.array(places_of, np.int64),
     )
@@ -34,8 +42,17 @@ def pack(position: Position) -> tuple[Table, State]:
         sum(1 << at for at, r in enumerate(ranks) if r & bit) for bit in (1, 2, 4, 8)
     )
     ends = int.from_bytes(bytes(accumulate(map(len, reversed(position.wastes)))), "big")
-    redeals = variant.passes - position.pass_number
+    redeals = int(position.earned_redeal) if variant.passes is None else variant.passes - position.pass_number
     return table, State(sum(places_of), (ones, twos, fours, eights), len(ranks), ends, redeals)
+
+
+@cache
+def _covered_from(shape: Shape) -> Words:
+    links = [(place, cover - place) for place, covers in enumerate(shape.covers) for cover in covers]
+    places = np.zeros(1 + max((distance for _, distance in links), default=0), np.int64)
+    for place, distance in links:
+        places[distance] |= 1 << place
+    return places
 
 
 class Replay:

@@ -1,6 +1,6 @@
 """The rules again, on a position packed into a few machine words.
 
-The pyramid is one bit a place. The *talon*, which is the wastes and the stock, is one row of cards:
+The layout is one bit a place. The *talon*, which is the wastes and the stock, is one row of cards:
 
     last waste, bottom to top | ... | first waste, bottom to top | stock, from its top
 
@@ -23,7 +23,7 @@ MOST_TALON = 62
 
 # A move is two places of six bits, the same place twice for a King, or else this, for a draw or redeal.
 TURN = (1 << 12) - 1
-MOST_REMOVALS = 64
+MOST_REMOVALS = 128
 
 Planes = tuple[int, int, int, int]
 
@@ -31,11 +31,16 @@ Planes = tuple[int, int, int, int]
 class Table(NamedTuple):
     """What stays the same throughout a game."""
 
-    rows: int
     wastes: int
+    draw_count: int
+    earns_redeals: bool
+    """Whether passes are unlimited. `State.redeals` is then 1 after a removal in this pass, else 0."""
     stock_top_playable: bool
     must_clear_all: bool
     kings_leave: bool
+    covered_pairs: bool
+    covered_from: Words
+    """For each distance, the set of places that have a cover so many places further on."""
     rank_at: Words
     """The rank dealt to each pyramid place."""
     places_of: Words
@@ -85,11 +90,9 @@ def _moved_back(plane: int, index: int, to: int) -> int:
 
 @piece
 def exposed_pyramid(table: Table, pyramid: int) -> int:
-    covered = start = 0
-    for size in range(1, table.rows):
-        next_row = pyramid >> start + size
-        covered |= ((next_row | next_row >> 1) & below(size)) << start
-        start += size
+    covered = 0
+    for distance in range(1, len(table.covered_from)):
+        covered |= pyramid >> distance & table.covered_from[distance]
     return pyramid & ~covered
 
 
@@ -147,6 +150,24 @@ def list_removals(table: Table, state: State, exposed: int, firsts: int, moves: 
 
 
 @piece
+def list_covered_pairs(table: Table, pyramid: int, exposed: int, moves: Words, count: int) -> int:
+    """Add to the `count` moves each pair of a card and its last cover, if exposed; return the new count."""
+    once = twice = 0
+    for distance in range(1, len(table.covered_from)):
+        covered = pyramid >> distance & table.covered_from[distance]
+        once, twice = once | covered, twice | once & covered
+    for distance in range(1, len(table.covered_from)):
+        cards = pyramid & ~twice & exposed >> distance & table.covered_from[distance]
+        while cards:
+            card = lowest_bit(cards)
+            cards &= cards - 1
+            if table.rank_at[card] + table.rank_at[card + distance] == KING:
+                moves[count] = card | card + distance << 6
+                count += 1
+    return count
+
+
+@piece
 def without(state: State, places: int) -> State:
     """Return the state after the cards in the exposed `places` leave."""
     tops = places & ~PYRAMID_PLACES
@@ -175,18 +196,26 @@ def can_turn(state: State) -> bool:
 
 
 @piece
+def is_last_pass(table: Table, state: State) -> bool:
+    return state.redeals == 0 and not table.earns_redeals
+
+
+@piece
 def turned(table: Table, state: State) -> State:
     """Return the state after a draw or, if the stock is empty, a redeal."""
     start = waste_end(state, 0)
     if start == state.length:
         return State(state.pyramid, state.talon, state.length, 0, state.redeals - 1)
     ones, twos, fours, eights = state.talon
-    ends = state.ends + 1
-    for waste in range(1, min(table.wastes, state.length - start)):
-        at, to = start + waste, waste_end(state, waste)
-        ones, twos = _moved_back(ones, at, to), _moved_back(twos, at, to)
-        fours, eights = _moved_back(fours, at, to), _moved_back(eights, at, to)
-        ends += 0x010101 & below(8 * waste + 8)
+    at = min(start + table.draw_count, state.length)
+    ends = state.ends + at - start
+    for waste in range(1, table.wastes):
+        for dealt in range(min(table.draw_count, state.length - at)):
+            to = waste_end(state, waste) + dealt
+            ones, twos = _moved_back(ones, at, to), _moved_back(twos, at, to)
+            fours, eights = _moved_back(fours, at, to), _moved_back(eights, at, to)
+            ends += 0x010101 & below(8 * waste + 8)
+            at += 1
     return State(state.pyramid, (ones, twos, fours, eights), state.length, ends, state.redeals)
 
 

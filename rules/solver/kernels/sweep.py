@@ -52,7 +52,7 @@ class Sweeper:
         self._position, self._deadline = position, deadline
         self._opening = self._replay([])
         self._table, self._start = pack(self._opening.position)
-        self._matchings = find_matchings(self._table)
+        self._matchings = find_matchings(self._table, position.variant.shape)
         self._weights = weights_for(self._table)
         self._moves = np.empty(MOST_REMOVALS, np.int64)
 

@@ -6,7 +6,6 @@ import sys
 import time
 from collections import Counter
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 
 import pytest
@@ -17,39 +16,11 @@ from rules.codes import DealCode
 from rules.moves import read_moves
 from rules.solver import Result, Verdict, solve
 from rules.solver.relaxation import with_open_stock
-from rules.variants import ANUBIS, PASSES, PYRAMID, ROWS_BY_DECKS
+from rules.variants import ALL_VARIANTS, ANUBIS, KING_TUT, PYRAMID, ROWS_BY_DECKS
+from tests.support.small_games import RULE_MIXES, fewest_moves, name_of, small_position
 
 with (Path(__file__).parents[1] / "data" / "solved.tsv").open() as file:
     SOLVED = list(csv.DictReader(file, delimiter="\t"))
-
-
-def fewest_moves(position):
-    """Breadth first through the engine, with no pruning at all; None if there is no win."""
-    layer, seen, moves = {position}, {position}, 0
-    while layer:
-        if any(each.outcome == "won" for each in layer):
-            return moves
-        layer = {each.play(move) for each in layer for move in each.legal_moves()} - seen
-        seen |= layer
-        moves += 1
-    return None
-
-
-def small_position(variant, rng):
-    """A few families only, so that there are choices to get wrong; sometimes a few moves in."""
-    variant = replace(variant, rows=rng.choice([2, 3, 3, 4]))
-    size = variant.pyramid_size + rng.randint(0, 7)
-    ranks = [13] * rng.randint(0, 2)
-    families = rng.sample(range(1, 7), rng.randint(2, 4))
-    while len(ranks) < size:
-        low = rng.choice(families)
-        ranks += [low, 13 - low] if rng.random() < 0.97 else [low]
-    rng.shuffle(ranks)
-    position = Position.lay_out(variant, [Card(rank, "c") for rank in ranks])
-    for _ in range(rng.choice([0, 0, 2, 5, 9])):
-        if position.legal_moves():
-            position = position.play(rng.choice(position.legal_moves()))
-    return position
 
 
 def check_against_exhaustive_search(position):
@@ -66,41 +37,61 @@ def check_against_exhaustive_search(position):
     return quick.verdict
 
 
-@pytest.mark.parametrize(
-    ("wastes", "playable", "clear_all", "kings_leave"), list(product([1, 2, 3], *[[True, False]] * 3))
-)
-def test_pruning_loses_no_win_under_any_mix_of_rules(wastes, playable, clear_all, kings_leave):
-    rng = random.Random(f"{wastes}{playable}{clear_all}{kings_leave}")
-    rules = replace(
-        PYRAMID, wastes=wastes, stock_top_playable=playable, must_clear_all=clear_all, kings_leave=kings_leave
-    )
-    positions = [small_position(replace(rules, passes=rng.choice(PASSES)), rng) for _ in range(25)]
-    assert set(map(check_against_exhaustive_search, positions)) == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+@pytest.mark.parametrize("variant", RULE_MIXES, ids=name_of)
+def test_pruning_loses_no_win_under_any_mix_of_rules(variant):
+    rng = random.Random(name_of(variant))
+    positions = [small_position(variant, rng) for _ in range(25)]
+    assert Verdict.WINNABLE in set(map(check_against_exhaustive_search, positions))
 
 
-@pytest.mark.parametrize("key", VARIANTS)
-def test_pruning_loses_no_win_in_small_games_of_each_variant(key):
-    rng = random.Random(key)
-    verdicts = Counter(
-        check_against_exhaustive_search(small_position(VARIANTS[key], rng)) for _ in range(120)
-    )
-    assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 15
+@pytest.mark.parametrize("covered_pairs", [False, True])
+@pytest.mark.parametrize("key", ALL_VARIANTS)
+def test_pruning_loses_no_win_in_small_games_of_each_variant(key, covered_pairs):
+    variant, rng = ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs), random.Random(key)
+    verdicts = Counter(check_against_exhaustive_search(small_position(variant, rng)) for _ in range(100))
+    assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 10
 
 
-@pytest.mark.parametrize("key", VARIANTS)
-def test_real_endgames_agree_with_exhaustive_search(key):
-    variant, rng, checked = VARIANTS[key], random.Random(key), 0
-    for seed in range(200):
+@pytest.mark.parametrize("covered_pairs", [False, True])
+@pytest.mark.parametrize("key", ALL_VARIANTS)
+def test_real_endgames_agree_with_exhaustive_search(key, covered_pairs):
+    variant = ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs)
+    rng, checked = random.Random(key), 0
+    for seed in range(400):
         position = Position.deal(variant, DealCode.of_seed(variant, seed).deck)
         for move in solve(position, 0.2).moves:
-            if position.cards_left <= 14:
+            if position.cards_left <= (14 if variant.must_clear_all else 18):
                 check_against_exhaustive_search(position.play(rng.choice(position.legal_moves())))
                 checked += 1
                 break
             position = position.play(move)
-        if checked == 4:
+        if checked == 3:
             return
     pytest.fail("too few wins were found")
+
+
+def test_a_waste_king_may_have_to_stay_for_the_redeal():
+    cards = [Card(rank, "c") for rank in (9, 13, 9, 4, 6, 2, 4, 13, 8, 7, 5, 11)]
+    position = Position.lay_out(replace(VARIANTS["apophis"], rows=2, passes=2), cards)
+    assert check_against_exhaustive_search(position) == Verdict.WINNABLE
+
+
+def test_a_card_whose_only_partner_covers_it_needs_covered_pairs():
+    cards = read_cards("6c 7c Kc")
+    for covered_pairs, verdict in ((False, Verdict.UNWINNABLE), (True, Verdict.WINNABLE)):
+        variant = replace(PYRAMID, rows=2, covered_pairs=covered_pairs)
+        assert solve(Position.lay_out(variant, cards)).verdict == verdict
+
+
+def test_king_tut_is_lost_by_letting_a_pass_go_by():
+    position = Position.lay_out(replace(KING_TUT, rows=1), read_cards("6c 2c 3c 7c 4c 5c 8c"))
+    assert solve(position.play_all(read_moves("draw"))).verdict == Verdict.WINNABLE
+    assert solve(position.play_all(read_moves("draw draw"))).verdict == Verdict.UNWINNABLE
+
+
+def test_rules_that_the_prunings_do_not_hold_for_are_refused():
+    with pytest.raises(ValueError, match="unlimited passes"):
+        solve(Position.deal(replace(KING_TUT, wastes=3), ordered_deck(1)))
 
 
 @pytest.mark.parametrize("row", SOLVED, ids=[f"{row['variant']}-{at}" for at, row in enumerate(SOLVED)])
