@@ -7,6 +7,8 @@ from rules.moves import Line
 from rules.position import Position
 from rules.variants import Variant
 
+GRADER_VERSION = 2
+"""Stored beside a par. It rises with every change to the Sphinx or the grading that can move one."""
 GAMES = 200
 
 

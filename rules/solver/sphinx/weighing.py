@@ -1,0 +1,72 @@
+"""Comparing moves by their playouts. Sums are whole numbers, so every machine agrees on the best."""
+
+from math import sqrt
+
+import numpy as np
+
+from rules.moves import Move
+from rules.solver.kernels.games import APPEAL, FULL_NOISE, LOG_COLUMNS, MOVE, STEP
+from rules.solver.kernels.jit import Words
+from rules.solver.sphinx.instincts import instinct
+from rules.solver.sphinx.table import Table, packed
+from rules.solver.sphinx.view import View
+
+# What a win, a card left in the pyramid, a card left anywhere and a move are worth.
+_WIN = 2000
+_VALUES = np.array([_WIN, -30, -30, -1], np.int64)
+_ROUNDS = 4
+_NOISE = 4
+_OPEN_NOISE = 2 * FULL_NOISE
+_TRUST = 10
+_SURE = 2
+
+
+def best_move(view: View, seed: int, playouts: int) -> Move:
+    """Play in rounds, and after each drop the moves that are clearly behind."""
+    if view.hides_nothing:
+        each = figures(view, seed, playouts)
+        return max(each, key=lambda move: each[move][4])
+    table, player = Table.of_view(view), instinct(view.variant, _NOISE)
+    _, log = table.record(player, 1, 0, np.empty((len(view.moves), LOG_COLUMNS), np.int64))
+    appeals = dict(log[log[:, STEP] == 0][:, (MOVE, APPEAL)].tolist())
+    moves = list(view.moves)
+    # Playouts alone cannot part close moves, so instinct gets a say.
+    head_starts = np.array([appeals[packed(move)] * _TRUST // 256 for move in moves], np.int64)
+    values, games = np.empty((len(moves), 0), np.int64), -(-playouts // _ROUNDS)
+    for done in range(_ROUNDS):
+        more = [table.play(player, games, (seed << 24) + done * games, move) @ _VALUES for move in moves]
+        values = np.hstack([values, np.array(more) + head_starts[:, None]])
+        leader = int(values.sum(axis=1).argmax())
+        best, gaps = moves[leader], values[leader] - values
+        close = gaps.sum(axis=1) ** 2 < _SURE**2 * (gaps**2).sum(axis=1)
+        close[leader] = True
+        moves = [move for move, stays in zip(moves, close, strict=True) if stays]
+        values, head_starts = values[close], head_starts[close]
+        if len(moves) == 1:
+            break
+    return best
+
+
+def figures(view: View, seed: int, playouts: int) -> dict[Move, tuple[float, ...]]:
+    """Return the fields of each move's `Worth`."""
+    table = Table.of_view(view)
+    player = instinct(view.variant, _OPEN_NOISE if view.hides_nothing else _NOISE)
+    endings = {move: table.play(player, playouts, seed << 24, move) for move in view.moves}
+    if view.hides_nothing:
+        # With no luck left, the best game found can be played again.
+        endings = {move: each[[(each @ _VALUES).argmax()]] for move, each in endings.items()}
+    values = {move: each @ _VALUES for move, each in endings.items()}
+    best = max(values.values(), key=np.sum, default=0)
+    return {
+        move: (*map(_mean, each.T), _mean(values[move]) / _WIN, _error(best - values[move]) / _WIN)
+        for move, each in endings.items()
+    }
+
+
+def _mean(numbers: Words) -> float:
+    return int(numbers.sum()) / len(numbers)
+
+
+def _error(gaps: Words) -> float:
+    count = len(gaps)
+    return sqrt((count * int(gaps @ gaps) - int(gaps.sum()) ** 2) / count**3)
