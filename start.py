@@ -21,6 +21,7 @@ VENV = ROOT / ".venv"
 OWN_UV = ROOT / ".uv"
 
 _TOKEN_LINE = re.compile(r"""^[ \t]*(export[ \t]+)?DISCORD_TOKEN[ \t]*=[ \t]*["']?[^\s"'#]""", re.I | re.M)
+_NOT_UTF_8 = "start.py: save .env as UTF-8."
 
 
 def main(arguments: "list[str]") -> int:
@@ -40,14 +41,18 @@ def main(arguments: "list[str]") -> int:
 
 
 def has_token() -> bool:
-    if os.environ.get("DISCORD_TOKEN", "").strip():
+    if os.environ.get("DISCORD_TOKEN", "").strip(" \t\r\n\"'"):
         return True
     try:
-        return bool(_TOKEN_LINE.search(Path(".env").read_text(encoding="utf-8-sig")))
+        text = Path(".env").read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
-        sys.exit("start.py: save .env as UTF-8.")
+        sys.exit(_NOT_UTF_8)
     except (FileNotFoundError, IsADirectoryError):
         return False
+    # A line that PowerShell appended in UTF-16 is valid UTF-8, with a NUL after each letter.
+    if "\0" in text:
+        sys.exit(_NOT_UTF_8)
+    return bool(_TOKEN_LINE.search(text))
 
 
 def install(*selection: str) -> None:

@@ -64,7 +64,7 @@ def _settings() -> "Settings":
         problem = error.errors()[0]
         name = "".join(f"{part}: ".upper() for part in problem["loc"][:1])
         raise CommandError(name + problem["msg"].removeprefix("Value error, ")) from None
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise CommandError("Save .env as UTF-8.") from None
 
 

@@ -1,13 +1,19 @@
 """What the operator sets, read from the environment and `.env`."""
 
 import re
-from typing import Annotated, Self
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, SecretStr, field_validator, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
 __all__ = ["Settings"]
+
+_QUOTED = re.compile(r"""\s*["'“‘](.*)["'”’]\s*""", re.DOTALL)
+# Names that people use for their local time, but that stand for its winter half.
+_CITIES = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/London"}
 
 
 class Settings(BaseSettings):
@@ -26,6 +32,35 @@ class Settings(BaseSettings):
     daily_timezone: ZoneInfo = ZoneInfo("UTC")
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    metrics_port: int | None = Field(default=None, ge=1, le=65535)
+    metrics_host: str = "127.0.0.1"
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_: Any, **sources: Any
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # A line that PowerShell appended in UTF-16 is valid UTF-8, with a NUL after each letter.
+        file = sources["dotenv_settings"].env_file
+        if isinstance(file, str | Path) and Path(file).is_file() and b"\0" in Path(file).read_bytes():
+            raise UnicodeError(f"Save {file} as UTF-8.")
+        return super().settings_customise_sources(settings_cls, **sources)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unquote(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """`docker --env-file` passes quotes on. A secret keeps them, since any change makes other dailies."""
+        plain = dict(values)
+        for name, value in values.items():
+            if name != "daily_secret" and isinstance(value, str) and (quoted := _QUOTED.fullmatch(value)):
+                plain[name] = quoted[1]
+                if not quoted[1]:
+                    del plain[name]
+        return plain
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _drop_header_prefix(cls, value: object) -> object:
+        return re.sub(r"(?i)^\s*bot\s+", "", value) if isinstance(value, str) else value
 
     @field_validator("daily_timezone", mode="before")
     @classmethod
@@ -53,3 +88,13 @@ class Settings(BaseSettings):
     def shards(self) -> list[int]:
         """The shards this process runs."""
         return sorted(self.shard_ids or range(self.shard_count))
+
+
+def time_zone_warning(zone: ZoneInfo) -> str | None:
+    """Say so if a zone is a fixed offset that its operator may take for local time."""
+    if zone.key not in _CITIES and not re.fullmatch(r"Etc/GMT[+-][1-9]\d?", zone.key):
+        return None
+    return (
+        f"DAILY_TIMEZONE={zone.key} is UTC{datetime.now(zone):%z} all year and ignores summer time. "
+        f"To follow local clocks, name a city, such as {_CITIES.get(zone.key, 'Europe/Berlin')}."
+    )

@@ -3,17 +3,16 @@ import os
 
 import pytest
 
-from tests.support.postgres import Postgres
-
-SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DAILY_SECRET", "DAILY_TIMEZONE", "SHARD_COUNT", "SHARD_IDS")
+from bot.settings import Settings
+from tests.support.postgres import PGBOUNCER, Postgres
 
 
 @pytest.fixture(autouse=True)
 def _away_from_real_settings(monkeypatch, tmp_path):
     """Keep a developer's token and database, in the environment or `.env`, out of every test."""
     monkeypatch.chdir(tmp_path)
-    for name in SETTINGS:
-        monkeypatch.delenv(name, raising=False)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
 
 
 @pytest.fixture(autouse=True)
@@ -35,6 +34,15 @@ def postgres():
     server = Postgres(os.environ["POSTGRES_BIN"])
     yield server
     server.close()
+
+
+@pytest.fixture
+def pooled_url(postgres):
+    """An empty PostgreSQL database behind a transaction pooler."""
+    if not PGBOUNCER and not os.environ.get("REQUIRE_PGBOUNCER"):
+        pytest.skip("install pgbouncer")
+    with postgres.pooled(postgres.new_database()) as url:
+        yield url
 
 
 @pytest.fixture

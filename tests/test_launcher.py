@@ -75,8 +75,9 @@ def test_it_finds_a_token_in_dotenv_exactly_when_the_bot_does(text):
     assert start().stdout.split()[-1] == ("run" if Settings().discord_token else "demo")
 
 
-def test_a_dotenv_in_another_encoding_is_not_taken_for_a_missing_token():
-    Path(".env").write_text("DISCORD_TOKEN=abc", encoding="utf-16")
+@pytest.mark.parametrize(("begins", "encoding"), [(b"", "utf-16"), (b"A=1\r\n", "utf-16-le")])
+def test_a_dotenv_in_another_encoding_is_not_taken_for_a_missing_token(begins, encoding):
+    Path(".env").write_bytes(begins + "DISCORD_TOKEN=abc".encode(encoding))
 
     result = start()
 

@@ -16,7 +16,10 @@ from bot.errors import CommandError
 from bot.ops.health import clear_pulse, keep_pulse
 from bot.ops.logs import start_logging
 from bot.ops.memory import settle_memory
-from bot.settings import Settings
+from bot.ops.metrics import serving_metrics
+from bot.settings import Settings, time_zone_warning
+from bot.storage.postgres import CHANNEL_BINDING, wants_channel_binding
+from bot.storage.urls import parse_url
 
 log = logging.getLogger(__name__)
 
@@ -44,12 +47,12 @@ async def serve(settings: Settings) -> None:
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    async with bot:
+    async with serving_metrics(settings), bot:
         # Before the login, so that a restart loop over a bad database spends none of Discord's sessions.
         await services.open()
         settle_memory()
         tasks = [
-            asyncio.create_task(_connect(bot, token)),
+            asyncio.create_task(_connect(bot, token, settings)),
             asyncio.create_task(stop.wait()),
             asyncio.create_task(keep_pulse(services.store, settings, lambda: bot.connected)),
         ]
@@ -80,9 +83,15 @@ def _leave_within(seconds: float) -> None:
     timer.start()
 
 
-async def _connect(bot: Bot, token: str) -> None:
+async def _connect(bot: Bot, token: str, settings: Settings) -> None:
     try:
-        await bot.start(token)
+        await bot.login(token)
+        # Only now, so that a start that fails says one thing.
+        if warning := time_zone_warning(settings.daily_timezone):
+            log.warning(warning)
+        if wants_channel_binding(parse_url(settings.database_url)):
+            log.warning("%s.", CHANNEL_BINDING)
+        await bot.connect()
     except discord.LoginFailure:
         raise CommandError(
             "Discord refused DISCORD_TOKEN. Reset it in the Developer Portal, under Bot."

@@ -4,7 +4,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.storage.database import Database, DatabaseError
+from bot.errors import DatabaseError
+from bot.storage.database import Database
 
 
 def back_up(database_url: str, target: Path) -> None:

@@ -1,57 +1,33 @@
 """The connection to SQLite or PostgreSQL."""
 
 import asyncio
+import ssl
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from asyncpg import InterfaceError, PostgresError  # type: ignore[import-untyped]
-from sqlalchemy import URL, Executable, RowMapping, Table, event, make_url, text
+from sqlalchemy import Executable, NullPool, RowMapping, Table, event, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import ArgumentError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.errors import CommandError
+from bot.errors import DatabaseError
+from bot.storage.connections import Connections
+from bot.storage.postgres import CHANNEL_BINDING, connect_arguments, wants_channel_binding
 from bot.storage.schema import SchemaError, migrate
+from bot.storage.sqlite import OneTripConnection
+from bot.storage.urls import parse_url
+
+__all__ = ["Database", "DatabaseError"]
 
 PATIENCE_SECONDS = 5
+BATCH_ROWS = 500
 _READERS = 3
-
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
-_URL_FORMS = "DATABASE_URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME."
-_POSTGRES_OPTIONS = {"host", "port", "passfile", "ssl", "target_session_attrs"}
-
-
-class DatabaseError(CommandError):
-    """The database cannot be used."""
-
-
-def parse_url(typed: str) -> URL:
-    """Return DATABASE_URL with the driver we use, or raise `DatabaseError`."""
-    try:
-        url = make_url(typed)
-        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
-    except (ArgumentError, KeyError, ValueError):
-        raise DatabaseError(_URL_FORMS) from None
-    if url.get_backend_name() == "sqlite":
-        # Without a file SQLite works in memory, and a restart would lose every game.
-        if url.host or url.database in (None, "", ":memory:"):
-            raise DatabaseError(_URL_FORMS)
-        return url
-    if "@" in (url.host or ""):
-        raise DatabaseError("In DATABASE_URL, write an @ in the password as %40.")
-    # Hosting providers hand out libpq's name for what asyncpg calls ssl.
-    query = {"ssl" if name == "sslmode" else name: value for name, value in url.query.items()}
-    if unknown := query.keys() - _POSTGRES_OPTIONS:
-        raise DatabaseError(f"Remove from DATABASE_URL what the driver lacks: {', '.join(sorted(unknown))}.")
-    return url.set(query=query)
+_LONG_JOBS = 2
 
 
 class Database:
@@ -61,29 +37,39 @@ class Database:
         self.path = Path(self.url.database or "").resolve()
         # SQLite has one writer at a time and makes the others poll; a queue of our own is fairer and faster.
         writers = 1 if self.is_sqlite else 5
-        self._writers = asyncio.Semaphore(writers)
-        self._engine = self._create_engine(writers)
+        self._writers = Connections(self._pooled_engine(writers), writers, 2 * PATIENCE_SECONDS)
         # Readers have a pool of their own, since switching a connection's mode costs more than a read.
-        self._reader = self._create_engine(
+        self._reader = self._pooled_engine(
             _READERS, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
         )
-        if self.is_sqlite:
-            event.listen(self._engine.sync_engine, "connect", _overwrite_deleted_rows)
+        self._readers = Connections(self._reader, _READERS, 6 * PATIENCE_SECONDS)
+        self._unhurried = self._create_engine({}, poolclass=NullPool)
+        self._long_jobs = asyncio.Semaphore(_LONG_JOBS)
 
-    def _create_engine(self, connections: int, **options: Any) -> AsyncEngine:
-        timeouts = ("timeout",) if self.is_sqlite else ("timeout", "command_timeout")
-        return create_async_engine(
-            self.url,
-            connect_args=dict.fromkeys(timeouts, PATIENCE_SECONDS),
+    def _pooled_engine(self, connections: int, **options: Any) -> AsyncEngine:
+        return self._create_engine(
+            {"async_creator_fn": OneTripConnection}
+            if self.is_sqlite
+            else {"command_timeout": PATIENCE_SECONDS},
             pool_size=connections,
-            # Under load, overflow connections would be opened and closed by the hundred.
-            max_overflow=0,
+            # Every transaction is ended before its connection goes back.
+            pool_reset_on_return=None,
             # A restarted PostgreSQL leaves dead connections in the pool.
             pool_pre_ping=not self.is_sqlite,
-            # Parameters hold the daily secret and players' data, and errors are logged.
-            hide_parameters=True,
             **options,
         )
+
+    def _create_engine(self, arguments: Mapping[str, Any], **options: Any) -> AsyncEngine:
+        url, usual = self.url, {"timeout": PATIENCE_SECONDS}
+        if not self.is_sqlite:
+            url, usual = connect_arguments(url, PATIENCE_SECONDS)
+        # Parameters hold the daily secret and players' data, and errors are logged.
+        engine = create_async_engine(
+            url, connect_args={**usual, **arguments}, hide_parameters=True, **options
+        )
+        if self.is_sqlite:
+            event.listen(engine.sync_engine, "connect", _overwrite_deleted_rows)
+        return engine
 
     async def open(self) -> None:
         """Create or migrate the tables, or raise `DatabaseError`."""
@@ -92,7 +78,7 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 # Owner only: it holds the daily secret.
                 self.path.touch(mode=0o600)
-            async with self._engine.begin() as connection:
+            async with self.long_transaction() as connection:
                 await connection.run_sync(migrate)
             if self.is_sqlite:
                 await self._use_write_ahead_log()
@@ -120,8 +106,8 @@ class Database:
             await self.rows(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._engine.dispose()
+        await self._readers.close()
+        await self._writers.close()
 
     @asynccontextmanager
     async def explaining_failure(self) -> AsyncIterator[None]:
@@ -129,18 +115,37 @@ class Database:
         try:
             yield
         except (SQLAlchemyError, PostgresError, InterfaceError, OSError, SchemaError) as error:
-            cause = " ".join(str(getattr(error, "orig", error)).split()) or "it does not answer"
-            raise DatabaseError(f"Cannot use the database {self.url.set(query={})}: {cause}") from error
+            # In a mistyped URL, a piece of the password can be anywhere, so none of it is repeated.
+            which = self.path if self.is_sqlite else "on PostgreSQL"
+            raise DatabaseError(f"Cannot use the database {which}: {self._cause(error)}") from error
+
+    def _cause(self, error: Exception) -> str:
+        if isinstance(error, ssl.SSLCertVerificationError):
+            why = f" {CHANNEL_BINDING}." if wants_channel_binding(self.url) else ""
+            return (
+                f"its certificate is not trusted ({error.verify_message}).{why} "
+                "Give the file of its authority, which your host supplies, as sslrootcert=FILE in the URL."
+            )
+        if isinstance(error, FileNotFoundError) and self.url.query.keys() & {"sslrootcert", "sslcert"}:
+            return "a certificate or key that its URL names does not exist."
+        return " ".join(str(getattr(error, "orig", error)).split()) or "it does not answer"
 
     async def rows(self, query: Executable, values: Mapping[str, Any] | None = None) -> Sequence[RowMapping]:
-        async with self._reader.connect() as connection:
+        async with self._readers.borrow() as connection:
             return (await connection.execute(query, values)).mappings().all()
 
     async def row(self, query: Executable, values: Mapping[str, Any] | None = None) -> RowMapping | None:
         return next(iter(await self.rows(query, values)), None)
 
-    async def column(self, query: Executable) -> list[Any]:
-        return [next(iter(row.values())) for row in await self.rows(query)]
+    async def column(self, query: Executable, values: Mapping[str, Any] | None = None) -> list[Any]:
+        return [next(iter(row.values())) for row in await self.rows(query, values)]
+
+    async def stream(self, query: Executable) -> AsyncGenerator[RowMapping, None]:
+        """Yield any number of rows, holding only a batch. To stop early, use `contextlib.aclosing`."""
+        async with self.long_transaction() as connection, connection.stream(query) as result:
+            async for batch in result.mappings().partitions(BATCH_ROWS):
+                for row in batch:
+                    yield row
 
     async def write(self, statement: Executable, values: Mapping[str, Any] | None = None) -> bool:
         """Run one statement and say whether it changed a row."""
@@ -150,13 +155,23 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Commit on leaving. SQLite locks at the first write, so begin with one."""
-        async with asyncio.timeout(2 * PATIENCE_SECONDS):
-            await self._writers.acquire()
-        try:
-            async with self._engine.begin() as connection:
-                yield connection
-        finally:
-            self._writers.release()
+        async with self._writers.borrow() as connection:
+            yield connection
+            try:
+                await connection.commit()
+            except SQLAlchemyError:
+                # SQLAlchemy takes the transaction for ended, though SQLite may still hold it open.
+                await connection.invalidate()
+                raise
+
+    @asynccontextmanager
+    async def long_transaction(self) -> AsyncIterator[AsyncConnection]:
+        """A transaction with no time limit, on a connection that no tap waits for."""
+        async with self._long_jobs, self._unhurried.begin() as connection:
+            if not self.is_sqlite:
+                # Some hosts set a limit of their own.
+                await connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+            yield connection
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """Return an INSERT that has the ON CONFLICT methods."""

@@ -32,7 +32,7 @@ async def refusal(site, **settings):
         ({"database_url": "games.db"}, "DATABASE_URL"),
         ({"database_url": "sqlite://"}, "DATABASE_URL"),
         ({"database_url": "sqlite:///:memory:"}, "DATABASE_URL"),
-        ({"database_url": f"postgresql://bot:a@{TOKEN}@127.0.0.1/games"}, "DATABASE_URL"),
+        ({"database_url": f"postgresql://127.0.0.1/games?password=a@{TOKEN}"}, "DATABASE_URL"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -87,6 +87,10 @@ async def test_discord_asking_for_more_shards(site, discord):
     assert await bot.ended() == 1
     assert bot.log.splitlines()[-1].endswith("Raise SHARD_COUNT.")
     assert "Traceback" not in bot.log
+
+
+async def test_a_metrics_port_that_is_taken(site, discord):
+    assert "Change METRICS_PORT" in await refusal(site, metrics_port=discord.port)
 
 
 async def migrate(site):

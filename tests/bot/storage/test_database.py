@@ -1,0 +1,102 @@
+"""Transactions, streams and the connections under them, on SQLite and on PostgreSQL."""
+
+import asyncio
+import gc
+from contextlib import aclosing
+
+import aiosqlite
+import pytest
+from sqlalchemy import func, insert, select, text, update
+
+from bot.storage.database import BATCH_ROWS, Database
+from bot.storage.tables import facts
+from tests.support.databases import opened
+
+ADD = insert(facts).values(name="a", value="1")
+NAMES = select(facts.c.name).order_by(facts.c.name)
+
+
+@pytest.fixture
+async def database(database_url):
+    async with opened(database_url) as database:
+        yield database
+
+
+async def test_a_transaction_that_fails_or_is_cancelled_leaves_nothing(database):
+    async def write_and(ending):
+        async with database.transaction() as connection:
+            await connection.execute(ADD)
+            await ending(connection)
+
+    async def be_cancelled(connection):
+        asyncio.current_task().cancel()
+        await connection.execute(NAMES)
+
+    endings = [lambda connection: connection.execute(ADD), be_cancelled, lambda connection: 1 / 0]
+    for ending in endings * 3:
+        (error,) = await asyncio.gather(write_and(ending), return_exceptions=True)
+        assert isinstance(error, BaseException)
+    await write_and(lambda connection: connection.rollback())
+    assert await database.column(NAMES) == []
+    assert await database.write(ADD)
+    assert await database.column(NAMES) == ["a"]
+
+
+async def test_a_stream_yields_every_row_as_it_stood_and_holds_up_no_write(database):
+    names = [f"{number:05}" for number in range(2 * BATCH_ROWS + 1)]
+    async with database.transaction() as connection:
+        await connection.execute(insert(facts), [{"name": name, "value": "old"} for name in names])
+    rows = []
+    async for row in database.stream(select(facts).order_by(facts.c.name)):
+        if not rows:
+            assert await database.write(update(facts).values(value="new"))
+        rows.append(dict(row))
+    assert rows == [{"name": name, "value": "old"} for name in names]
+
+
+async def test_a_stream_that_is_left_early_gives_its_connection_back(database):
+    await database.write(ADD)
+    for _ in range(4):
+        async with asyncio.timeout(30), aclosing(database.stream(NAMES)) as rows:
+            assert (await anext(rows))["name"] == "a"
+
+
+async def test_a_statement_is_one_trip_to_sqlites_thread(sqlite_url, monkeypatch):
+    trips, execute = [], aiosqlite.Connection._execute
+    async with opened(sqlite_url) as database:
+        await database.write(ADD)
+        monkeypatch.setattr(
+            aiosqlite.Connection, "_execute", lambda *call: trips.append(call) or execute(*call)
+        )
+        await database.rows(NAMES)
+        assert len(trips) == 1
+        await database.write(update(facts).values(value="2"))
+        assert len(trips) == 3  # The commit is one more.
+
+
+@pytest.mark.parametrize("noticed", [True, False])
+async def test_no_query_meets_a_connection_that_postgresql_has_dropped(postgres, monkeypatch, noticed):
+    async with opened(postgres.new_database()) as database:
+        await asyncio.gather(*(database.rows(text("SELECT pg_sleep(0.02)")) for _ in range(3)))
+        await database.write(ADD)
+        monkeypatch.setattr("bot.storage.connections.TRUSTED_SECONDS", 600 if noticed else 0)
+        if noticed:
+            await asyncio.to_thread(postgres.drop_connections)
+            await asyncio.sleep(0.01)
+        else:
+            # The event loop stands still, so the driver cannot hear of it.
+            postgres.drop_connections()
+        counts = await asyncio.gather(*(database.column(select(func.count(facts.c.name))) for _ in range(3)))
+        assert counts == [[1]] * 3
+        assert await database.write(update(facts).values(value="2"))
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+async def test_a_database_that_is_dropped_unclosed_logs_no_error(sqlite_url, error_log):
+    database = Database(sqlite_url)
+    await database.open()
+    await database.write(ADD)
+    del database
+    gc.collect()
+    gc.collect()
+    assert not error_log
