@@ -17,6 +17,7 @@ _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0
 _SEPARATORS = re.compile(r"""[\s,;|/\\()\[\]{}"'`“”‘’*.–—-]+""")
 _CARD = re.compile("(10|[2-9atjqk])([cdhs])")
 _COMMENT = re.compile("#.*")
+_COMMENT_BEFORE_CARDS = re.compile(rf"#.*?(?=\b{_CARD.pattern}\W+{_CARD.pattern}\b|$)")
 # What people put before cards: "Stock:", "Row 3:", "Deal #2:" or "1.". Discord turns line breaks into
 # spaces, so a label may stand anywhere.
 _LABEL = re.compile(
@@ -139,6 +140,9 @@ def parse_deck(text: str) -> Deck:
     if len(text) > MAX_DECK_TEXT:
         raise DeckTooLongError(len(text), MAX_DECK_TEXT)
     cards = parse_cards(text)
+    if len(cards) not in (52, 104) and "\n" not in text.strip():
+        # Pasted into Discord, a file is one line, so its comments end only where the cards go on.
+        cards = parse_cards(_COMMENT_BEFORE_CARDS.sub(" ", _LABEL.sub(" ", tidy(text))))
     check_deck(cards, decks=1 if len(cards) <= 78 else 2)
     return cards
 

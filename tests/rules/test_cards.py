@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from rules.cards import DeckError, parse_deck, write_cards
@@ -13,6 +15,12 @@ LABELS = [card.label for card in DECK]
     [
         CLEAN,
         CLEAN.upper(),
+        f"Pyramid: {CLEAN[:84]} Stock: {CLEAN[84:]}",
+        f"**Pyramid**\n{CLEAN[:84]}\n**Stock**\n{CLEAN[84:]}",
+        f"Deal #3: Row 1: {CLEAN[:3]} Row 2: {CLEAN[3:9]} 3. {CLEAN[9:18]} 10) {CLEAN[18:]}",
+        f"# as dealt\n{CLEAN[:84]} # the Stock: next\n{CLEAN[84:]} # stuck at 6h 7s",
+        f"# as dealt Pyramid: {CLEAN[:84]} # the rest {CLEAN[84:]} # good luck",
+        f"{CLEAN} # stuck at 6h 7s",
         CLEAN.replace("T", "10").replace(" ", ", "),
         CLEAN.replace(" ", ""),
         CLEAN.replace(" ", "\u00a0"),
@@ -44,3 +52,21 @@ def test_a_wrong_deck_names_the_cause(text, cause):
     with pytest.raises(DeckError) as error:
         parse_deck(text)
     assert cause in str(error.value)
+    assert vars(pickle.loads(pickle.dumps(error.value))) == vars(error.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        (
+            CLEAN.replace("Td", "As"),
+            {"count": 52, "expected": 52, "missing": ((10, "d"),), "extra": ((1, "s"),)},
+        ),
+        (f"1d {CLEAN} joker", {"words": ("1d", "joker")}),
+        ("x" * 4001, {"length": 4001, "limit": 4000}),
+    ],
+)
+def test_a_wrong_deck_carries_the_facts(text, facts):
+    with pytest.raises(DeckError) as error:
+        parse_deck(text)
+    assert vars(error.value) == facts

@@ -1,11 +1,21 @@
 """The cards pinned here are promised for good: never change an expected value."""
 
+import pickle
+from itertools import product
+
 import pytest
 
 from rules.cards import ordered_deck, write_cards
-from rules.codes import CodeError, DealCode
+from rules.codes import (
+    CodeError,
+    DealCode,
+    MistypedCodeError,
+    UnknownPrefixError,
+    find_codes,
+    looks_like_code,
+)
 from rules.shuffle import shuffled_deck
-from rules.variants import ANUBIS, PYRAMID, VARIANTS
+from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID, VARIANTS
 
 PYRAMID_CARDS = (
     "5s As 6h 9d Jd 3c 6d 2d 7d 6c 5d Jh 6s Qc 4s 3d Kd 4h Qs Ah Kh 9c 3h Kc 2h Ks "
@@ -33,6 +43,9 @@ def test_the_shuffle_is_pinned():
         ("REL-MG6J9ZJW-R6P2", PYRAMID_CARDS),
         ("PYR-33G7SV6Y7TPEGPQDBKZ8FPNFY2A1DPZ33D6BAPDEHSXCG0H", PYRAMID_CARDS),
         ("ANU-MG6J9ZJW", ANUBIS_CARDS),
+        ("GIZ-MG6J9ZJW-CP", PYRAMID_CARDS),
+        ("TUT-MG6J9ZJW-R6", PYRAMID_CARDS),
+        ("TRI-MG6J9ZJW-R7P1-CP", PYRAMID_CARDS),
     ],
 )
 def test_codes_keep_their_cards(code, cards):
@@ -59,3 +72,41 @@ def test_a_code_is_read_as_people_type_it():
 def test_a_mistyped_code_is_refused_rather_than_dealt(text):
     with pytest.raises(CodeError):
         DealCode.parse(text)
+
+
+@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+def test_a_code_carries_every_house_rule(game):
+    choices = game.house_rule_choices
+    for values in product(*choices.values()):
+        code = DealCode.of_seed(game.with_house_rules(**dict(zip(choices, values, strict=True))), 7)
+        assert DealCode.parse(str(code)) == DealCode.parse(str(code).replace("-", "").lower()) == code
+        assert find_codes(f"Beat this: `{code}`, if you can") == [str(code)]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("XYZ-MG6J9ZJW", UnknownPrefixError),
+        ("PYR-MG6J9ZJW-R6", MistypedCodeError),
+        ("PYR-MG6J9ZJWC", MistypedCodeError),
+    ],
+)
+def test_a_refusal_says_which_kind_even_from_another_process(text, kind):
+    with pytest.raises(kind) as error:
+        DealCode.parse(text)
+    assert str(pickle.loads(pickle.dumps(error.value))) == str(error.value)
+
+
+def test_codes_are_found_among_words():
+    text = "Par Pyramid: par-mg6j9zjw R6P2 in 30, then ANU-2026-03-14."
+    assert find_codes(text) == ["par-mg6j9zjw R6P2", "ANU-2026-03-14"]
+
+
+@pytest.mark.parametrize("text", ["PYR-MG6", " `pyr mg6j9zjw`", "XYZ-MG6J9ZJW", "Deal: GIZMG6J9ZJW"])
+def test_a_mistyped_code_still_looks_like_one(text):
+    assert looks_like_code(text)
+
+
+@pytest.mark.parametrize("label", ["", "Pyramid:", "Pyramid", "Par Pyramid:", "Triangle:", "Anubis", "Giza"])
+def test_a_labelled_deck_does_not_look_like_a_code(label):
+    assert not looks_like_code(f"{label} {PYRAMID_CARDS}")

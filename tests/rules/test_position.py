@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import VARIANTS, IllegalMoveError, Move, Position, parse_deck
+from rules import IllegalMoveError, Move, Position, parse_deck
 from rules.cards import DeckError, ordered_deck, read_cards
-from rules.moves import DRAW, REDEAL, NotationError
+from rules.moves import DRAW, REDEAL, NotationError, Place
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID, ROWS_BY_DECKS, HouseRuleError, Variant
+from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, Variant
 
 DATA = Path(__file__).parent / "data"
 GAMES = [
@@ -19,7 +19,7 @@ GAMES = [
     for line in (DATA / f"{name}.jsonl").read_text().splitlines()
 ]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game["variant"])
-seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
+seeded = settings(derandomize=True, deadline=None, max_examples=90, database=None)
 
 
 def dealt(game):
@@ -43,9 +43,9 @@ def perft(position, depth):
 
 @st.composite
 def random_games(draw):
-    variant = draw(st.sampled_from(list(VARIANTS.values())))
-    rows = draw(st.sampled_from(ROWS_BY_DECKS[variant.decks]))
-    variant = variant.with_house_rules(passes=draw(st.integers(1, 3)), rows=rows)
+    variant = draw(st.sampled_from(list(ALL_VARIANTS.values())))
+    rules = {rule: draw(st.sampled_from(values)) for rule, values in variant.house_rule_choices.items()}
+    variant = variant.with_house_rules(**rules)
     chance = draw(st.randoms(use_true_random=True))
     positions = [Position.deal(variant, shuffled_deck(draw(st.binary()), variant.decks))]
     while moves := positions[-1].legal_moves():
@@ -91,9 +91,21 @@ def test_notation_round_trips_in_either_order(positions):
 @given(random_games())
 def test_lost_exactly_when_no_move_is_left(positions):
     for position in positions:
+        variant, cards = position.variant, position.pyramid
         ranks = {card.rank for card in position.exposed.values()}
         can_remove = any(rank == 13 or 13 - rank in ranks for rank in ranks)
-        can_redeal = any(position.wastes) and position.pass_number < position.variant.passes
+        on_top = [[at for at in covers if cards[at]] for covers in variant.shape.covers]
+        can_remove |= variant.covered_pairs and any(
+            len(covers) == 1 and not on_top[covers[0]] and card.rank + cards[covers[0]].rank == 13
+            for card, covers in zip(cards, on_top, strict=True)
+        )
+        pass_began = next(each for each in positions if each.pass_number == position.pass_number)
+        may_redeal = (
+            position.pass_number < variant.passes
+            if variant.passes
+            else position.discard != pass_began.discard
+        )
+        can_redeal = any(position.wastes) and may_redeal
         cleared = not (position.cards_left if position.variant.must_clear_all else position.score)
         assert (position.outcome == "lost") == (not (cleared or can_remove or can_redeal or position.stock))
         assert (position.outcome == "won") == cleared
@@ -142,8 +154,24 @@ def test_a_deck_must_fit_the_variant():
         Position.deal(ANUBIS, ordered_deck(1))
 
 
-def test_house_rules_name_their_range():
-    with pytest.raises(HouseRuleError, match="Pyramid takes 5 to 8 rows, not 9"):
-        PYRAMID.with_house_rules(rows=9)
-    with pytest.raises(HouseRuleError, match="1 to 3 passes, not 0"):
-        ANUBIS.with_house_rules(passes=0)
+def test_a_covered_pair_needs_the_last_cover_to_be_free():
+    position = small("6c 7h Kd 2c", rows=2, covered_pairs=True)
+    pair = Move.parse("p0+p1")
+    assert not position.is_covered_pair(pair)
+    position = position.play(Move.parse("p2"))
+    assert position.is_covered_pair(pair)
+    assert [f"{place} {card}" for place, card in position.play(pair).taken] == ["p0 6c", "p1 7h"]
+
+
+def test_any_place_can_be_asked_for_its_card():
+    position = small("6c 7h Kd 2c 3c", rows=2).play_all([Move.parse("p2"), DRAW])
+    shown = [position.card_at(Place.parse(place)) for place in ("p0", "s", "w0", "p2", "p3", "w1")]
+    assert shown == [*read_cards("6c 3c 2c"), None, None, None]
+
+
+def test_a_redeal_may_yet_come_until_the_last_pass():
+    position = small("6c 2c", rows=1, passes=2)
+    assert position.can_redeal_later
+    assert not position.play_all([DRAW, REDEAL]).can_redeal_later
+    assert small("6c 2c", rows=1, passes=None).can_redeal_later
+    assert not Position.deal(GIZA, ordered_deck(1)).can_redeal_later
