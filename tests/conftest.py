@@ -1,18 +1,27 @@
 import logging
 import os
+import sys
 
 import pytest
 
-from bot.settings import Settings
 from tests.support.postgres import PGBOUNCER, Postgres
+
+# Container images often set this. The tests start a hundred processes, and each would compile every library.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+SETTINGS = (
+    *("DISCORD_TOKEN", "DATABASE_URL", "DAILY_SECRET", "DAILY_TIMEZONE"),
+    *("SHARD_COUNT", "SHARD_IDS", "METRICS_PORT", "METRICS_HOST"),
+)
 
 
 @pytest.fixture(autouse=True)
 def _away_from_real_settings(monkeypatch, tmp_path):
     """Keep a developer's token and database, in the environment or `.env`, out of every test."""
     monkeypatch.chdir(tmp_path)
-    for name in Settings.model_fields:
-        monkeypatch.delenv(name.upper(), raising=False)
+    for name in SETTINGS:
+        monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture(autouse=True)
