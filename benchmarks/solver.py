@@ -1,6 +1,6 @@
-"""Measure the solver and check its answers. Exits with 1 if one is wrong or missing. See docs/performance.md.
+"""Measure the solver and check its answers. Exits with 1 if one is wrong or missing. See docs/solver.md.
 
-    python -m benchmarks.solver [--published DECKS LENGTHS] [--only PART ...]
+    python -m benchmarks.solver [--published DECKS LENGTHS [--against CHECKOUT]] [--only PART ...]
 
 Times are CPU seconds, which other work on the machine disturbs least; budgets run by the wall clock.
 """
@@ -17,36 +17,45 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from rules import VARIANTS, Position, parse_deck
+from rules import Position, parse_deck
 from rules.codes import DealCode
 from rules.moves import Line
 from rules.position import Outcome
 from rules.solver import Verdict, solve
-from rules.solver.dealing import find_daily, find_deal
-from rules.solver.grading import Difficulty, difficulty_of, grade
 from rules.solver.review import find_turning_point
 from rules.solver.search import warm_up
-from rules.variants import ANUBIS, PYRAMID, Variant
+from rules.variants import ALL_VARIANTS, Variant
 
-SOLVED = Path(__file__).parents[1] / "tests" / "rules" / "data" / "solved.tsv"
+ROOT = Path(__file__).parents[1]
+SOLVED = ROOT / "tests" / "rules" / "data" / "solved.tsv"
 REVIEW_SECONDS = 4  # As in the bot, whose imports would count towards the solver's memory.
+REVIEWS = {"pyramid": 100, "anubis": 100, "giza": 100, "king-tut": 100, "double-pyramid": 30}
 T = TypeVar("T")
 
 COMPILE = """
 import time
-from rules import VARIANTS, Position
-from rules.cards import ordered_deck
-from rules.solver.grading import grade
 from rules.solver.search import warm_up
 started = time.process_time()
-grade(Position.deal(VARIANTS["pyramid"], ordered_deck(1)))
-graded = time.process_time()
 warm_up()
-searched = time.process_time()
-print(f"Numba and the grader {graded - started:.1f} s, then the search {searched - graded:.1f} s")
+print(f"{time.process_time() - started:.1f} s")
+"""
+
+# Only public names, so that any release can run it. Answers each deck it is sent with the seconds it took.
+STOPWATCH = """
+import sys, time
+from rules import VARIANTS, Position, parse_deck
+from rules.solver import solve
+for line in sys.stdin:
+    position = Position.deal(VARIANTS["relaxed"], parse_deck(line))
+    started = time.process_time()
+    solve(position, 60, shortest=True)
+    print(time.process_time() - started, flush=True)
 """
 
 
@@ -79,7 +88,7 @@ def check(decks: Iterable[Known]) -> bool:
     times: dict[str, list[float]] = defaultdict(list)
     right: Counter[str] = Counter()
     for deck in decks:
-        position = Position.deal(VARIANTS[deck.variant], parse_deck(deck.deck))
+        position = Position.deal(ALL_VARIANTS[deck.variant], parse_deck(deck.deck))
         any_win = deck.proof == "winnable"
         result = timed(times[deck.variant], solve, position, 2 if any_win else 60, shortest=not any_win)
         if deck.proof == "unwinnable":
@@ -96,6 +105,33 @@ def published(decks: Path, lengths: Path) -> bool:
     return check(Known("relaxed", "shortest" if int(n) else "unwinnable", n, deck) for deck, n in pairs)
 
 
+def side_by_side(decks: Path, other: Path) -> bool:
+    """Time this checkout and another by turns, deck by deck, so that both meet the same load."""
+    with tempfile.TemporaryDirectory() as cache, ExitStack() as stack:
+        start = partial(
+            subprocess.Popen,
+            [sys.executable, "-B", "-c", STOPWATCH],
+            env=os.environ | {"NUMBA_CACHE_DIR": cache},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        solvers = [stack.enter_context(start(cwd=checkout)) for checkout in (ROOT, other)]
+
+        def seconds(solver: Any, deck: str) -> float:
+            print(deck, file=solver.stdin, flush=True)
+            return float(solver.stdout.readline())
+
+        lines = decks.read_text().splitlines()
+        _compiling, *rounds = (
+            [seconds(solver, deck) for solver in solvers] for deck in [lines[0], *lines * 3]
+        )
+    ours, theirs = zip(*rounds, strict=True)
+    print(f"  this checkout: {spread(ours)}\n  the other: {spread(theirs)}")
+    print(f"  ratio of the means: {sum(ours) / sum(theirs):.2f}")
+    return sum(ours) <= sum(theirs)
+
+
 def solved() -> bool:
     with SOLVED.open() as file:
         return check(Known(**row) for row in csv.DictReader(file, delimiter="\t"))
@@ -109,50 +145,27 @@ def compiling() -> None:
             print(f"  {state}: {output.strip()}")
 
 
-def verdicts() -> None:
-    for variant in VARIANTS.values():
-        times: list[float] = []
-        deals = shuffles(variant, 2000 if variant.decks == 1 else 100)
-        found = Counter(timed(times, solve, deal, 2).verdict for deal in deals)
-        print(f"  {variant.key}: {', '.join(f'{found[each]} {each}' for each in Verdict)}; {spread(times)}")
-
-
-def bands() -> None:
-    for variant in VARIANTS.values():
-        times: list[float] = []
-        found = Counter(difficulty_of(variant, timed(times, grade, deal)) for deal in shuffles(variant, 3000))
-        shares = ", ".join(f"{each} {found[each] / len(times):.1%}" for each in Difficulty)
-        print(f"  {variant.key}: {shares}; {1000 * statistics.mean(times):.1f} ms a grade")
-
-
-def dailies() -> None:
-    for variant in (PYRAMID, ANUBIS):
-        times: list[float] = []
-        for day in range(70):
-            timed(times, find_daily, variant, f"day {day}".encode(), day % 7)
-        print(f"  {variant.key}: {spread(times)}")
-
-
 def careless_loss(start: Position, rng: random.Random) -> Line:
-    while True:
+    """Return a lost game that takes what is offered, or passes more of it by until it does lose."""
+    for attempt in range(1000):
         position, moves = start, []
         while legal := position.legal_moves():
-            moves.append(rng.choice([move for move in legal if move.places] or legal))
+            removals = [move for move in legal if move.places and rng.random() >= attempt / 100]
+            moves.append(rng.choice(removals or legal))
             position = position.play(moves[-1])
         if position.outcome is Outcome.LOST:
             return tuple(moves)
+    raise RuntimeError("The deal cannot be lost.")
 
 
 def reviews() -> None:
-    for key, games in (("pyramid", 100), ("anubis", 100), ("double-pyramid", 30)):
+    for key, games in REVIEWS.items():
         times: list[float] = []
         exact = unlucky = 0
-        for game in range(games):
-            deal = find_deal(VARIANTS[key], list(Difficulty)[game % 3], game * 100_003, 60, shorten=False)
-            assert deal
-            start = Position.deal(deal.code.variant, deal.code.deck)
+        deals = ((deal, solve(deal).moves) for deal in shuffles(ALL_VARIANTS[key], 10**6))
+        for game, (start, win) in enumerate(islice(((deal, win) for deal, win in deals if win), games)):
             lost = careless_loss(start, random.Random(game))
-            point = timed(times, find_turning_point, start, lost, deal.solution, REVIEW_SECONDS)
+            point = timed(times, find_turning_point, start, lost, win, REVIEW_SECONDS)
             exact += point.last_winnable is not None and point.first_dead == point.last_winnable + 1
             unlucky += point.hidden_cards_mattered
         print(
@@ -162,7 +175,7 @@ def reviews() -> None:
 
 def limits() -> None:
     """Give the search a task it cannot finish, to see how well it keeps to its time and memory."""
-    [position] = shuffles(VARIANTS["double-pyramid"].with_house_rules(rows=10), 1)
+    [position] = shuffles(ALL_VARIANTS["double-pyramid"].with_house_rules(rows=10), 1)
     for seconds in (0.1, 2, 30):
         started = time.monotonic()
         solve(position, seconds, shortest=True)
@@ -171,7 +184,7 @@ def limits() -> None:
 
 def main() -> int:
     parts: dict[str, Callable[[], bool | None]] = {
-        part.__name__: part for part in (compiling, solved, verdicts, bands, dailies, reviews, limits)
+        part.__name__: part for part in (compiling, solved, reviews, limits)
     }
     parser = argparse.ArgumentParser(description="Measure the solver and check its answers.")
     parser.add_argument(
@@ -181,13 +194,17 @@ def main() -> int:
         metavar=("DECKS", "LENGTHS"),
         help="a deck a line, and line for line the fewest moves that win Relaxed Pyramid (0 for unwinnable)",
     )
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="time the published decks beside it")
     parser.add_argument("--only", nargs="*", choices=parts, default=list(parts), help="the parts to run")
     args = parser.parse_args()
     chosen = {name: parts[name] for name in args.only}
+    if args.against and not args.published:
+        parser.error("--against needs --published")
+    if args.against:
+        chosen = {"side by side": lambda: side_by_side(args.published[0], args.against), **chosen}
     if args.published:
         chosen = {"published": lambda: published(*args.published), **chosen}
     warm_up()
-    grade(next(iter(shuffles(PYRAMID, 1))))
     failed = False
     for name, part in chosen.items():
         print(name)

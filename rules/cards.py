@@ -26,6 +26,7 @@ _LABEL = re.compile(
     r"|\b(?:pyramid|columns|stock)\b"
     r"|(?<![^\s,;])\d+[.):]"
 )
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _MOST_NAMED = 8
 
 
@@ -131,7 +132,7 @@ def parse_cards(text: str) -> Deck:
     text = re.sub(r"\b(10|[2-9atjqk]) ([cdhs])\b", r"\1\2", without_notes(text))
     words = [word for word in _SEPARATORS.split(text) if word]
     if unreadable := tuple(word[:12] for word in words if _CARD.sub("", word)):
-        raise UnreadableCardsError(unreadable)
+        raise UnreadableCardsError(tuple(_CONTROL.sub("\ufffd", word) for word in unreadable))
     return tuple(Card(rank_of(rank), suit) for word in words for rank, suit in _CARD.findall(word))
 
 

@@ -44,6 +44,7 @@ def test_a_deck_is_read_as_people_type_it(text):
         (CLEAN.replace("Td", "As"), "Missing: 10♦. Extra: A♠."),
         (CLEAN.replace("Td", "1d"), 'Cannot read "1d"'),
         (CLEAN + " " + CLEAN.replace("Kc", ""), "It has 103 cards, not 104. Missing: K♣."),
+        (CLEAN.replace("Td", "\x1bTd"), 'Cannot read "\ufffdtd"'),
         ("", "It has 0 cards"),
         ("x" * 4001, "at most 4,000 characters"),
     ],

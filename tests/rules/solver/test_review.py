@@ -1,29 +1,34 @@
 import random
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
-from rules import VARIANTS, Move, Position, parse_deck
+from rules import Move, Position, parse_deck
 from rules.cards import read_cards
+from rules.codes import DealCode
 from rules.moves import read_moves
 from rules.solver import Result, Verdict, solve
-from rules.solver.dealing import find_deal
-from rules.solver.grading import Difficulty
 from rules.solver.review import TurningPoint, better_move, find_turning_point
-from rules.variants import ANUBIS, PYRAMID
+from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, KING_TUT, PYRAMID, TRIANGLE
 from tests.support.decks import deck_with
+from tests.support.small_games import name_of
+
+
+def won_deals(variant, seed):
+    deals = (Position.deal(variant, DealCode.of_seed(variant, each).deck) for each in count(seed * 1000))
+    return ((deal, win) for deal in deals if (win := solve(deal, 60).moves))
 
 
 def lost_game(variant, seed):
-    deal = find_deal(variant, Difficulty.HARD, seed * 1000, 60, shorten=False)
-    start, rng = Position.deal(variant, deal.code.deck), random.Random(seed)
-    while True:
+    rng = random.Random(seed)
+    for start, win in won_deals(variant, seed):
         position, moves = start, ()
         while legal := position.legal_moves():
             moves += (rng.choice([move for move in legal if move.places] or legal),)
             position = position.play(moves[-1])
         if position.outcome == "lost":
-            return start, moves, deal.solution
+            return start, moves, win
 
 
 def small(cards, **rules):
@@ -31,7 +36,11 @@ def small(cards, **rules):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("variant", [PYRAMID, ANUBIS], ids=["pyramid", "anubis"])
+@pytest.mark.parametrize(
+    "variant",
+    [PYRAMID, ANUBIS, GIZA, KING_TUT, TRIANGLE, PYRAMID.with_house_rules(covered_pairs=True)],
+    ids=name_of,
+)
 def test_the_losing_move_is_found(variant, seed):
     start, moves, win = lost_game(variant, seed)
     point = find_turning_point(start, moves, win if seed % 2 else (), 60)
@@ -40,6 +49,7 @@ def test_the_losing_move_is_found(variant, seed):
     assert point.line[: point.last_winnable] == moves[: point.last_winnable]
     assert point.line[point.last_winnable] != moves[point.last_winnable]
     assert solve(start.play_all(moves[: point.first_dead]), 60).verdict == Verdict.UNWINNABLE
+    assert variant.has_stock or not point.hidden_cards_mattered
 
 
 def test_without_time_only_what_is_known_is_claimed():
@@ -103,10 +113,10 @@ def test_the_better_move_is_the_one_that_the_mistake_spoiled():
     assert str(better_move(position, Move.parse("p21+p22"), win)) == "p21+p26"
 
 
-@pytest.mark.parametrize("key", VARIANTS)
-def test_the_better_move_always_keeps_the_win(key):
-    deal = find_deal(VARIANTS[key], Difficulty.HARD, 0, seconds=float("inf"), shorten=False)
-    position, win = Position.deal(deal.code.variant, deal.code.deck), deal.solution
+@pytest.mark.parametrize("covered_pairs", [False, True])
+@pytest.mark.parametrize("key", ALL_VARIANTS)
+def test_the_better_move_always_keeps_the_win(key, covered_pairs):
+    position, win = next(won_deals(ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs), 0))
     while win:
         for mistake in position.legal_moves():
             better, rest = better_move(position, mistake, win), list(win)
