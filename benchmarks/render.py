@@ -1,107 +1,170 @@
-"""What the pictures cost in time and bytes. Run: python -m benchmarks.render
+"""What the pictures cost in time, bytes and memory. Run: python -m benchmarks.render [CHECKOUT]
 
+CHECKOUT is the folder of another version, whose boards are measured turn about with these.
 Exits with 1 if a full Anubis frame misses its targets.
 """
 
+import argparse
+import multiprocessing
 import platform
+import random
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 from io import BytesIO
-from math import inf
-from statistics import mean
-from typing import TypeVar
+from pathlib import Path
+from statistics import mean, median
+from typing import TYPE_CHECKING, TypeVar
 
 import PIL
 from PIL import Image
 
-from bot.render import render_board
-from bot.render.layout import SIZE
-from bot.render.png import recent_bands
-from bot.render.replay import render_replay
-from bot.render.themes import THEMES
-from rules import VARIANTS, Position
-from rules.moves import DRAW, Line
-from rules.shuffle import shuffled_deck
-from rules.variants import Variant
+# The project is imported inside functions, so that a worker can first choose whose code it runs.
+if TYPE_CHECKING:
+    from rules import Position
 
-LEAST_SPEEDUP = 6
+LEAST_SPEEDUP = 15
 MOST_BYTES = 70_000
-DEALS = 20
-ROUNDS = 3  # Each side's best time for a board counts.
+BOARDS = 60
+GAMES = 500
+ROUNDS = 3
+TRIES = 3  # Each side's best time for a board counts.
 
 Result = TypeVar("Result")
 
 
-def deal(variant: Variant, seed: int) -> Position:
+def timed(work: Callable[[], Result]) -> tuple[float, Result]:
+    """Return CPU milliseconds, which other programs on the machine disturb least, and the result."""
+    start = time.process_time()
+    result = work()
+    return (time.process_time() - start) * 1000, result
+
+
+def deal(key: str, seed: int, **house_rules: int) -> "Position":
+    from rules import VARIANTS, Position
+    from rules.shuffle import shuffled_deck
+
+    variant = VARIANTS[key].with_house_rules(**house_rules)
     return Position.deal(variant, shuffled_deck(f"benchmark {seed}".encode(), variant.decks))
 
 
-def timed(work: Callable[[], Result]) -> tuple[float, Result]:
-    """Return CPU seconds, which other programs on the machine disturb least, and the result."""
-    start = time.process_time()
-    result = work()
-    return time.process_time() - start, result
+def played(position: "Position", moves: int, chance: random.Random) -> "Position":
+    for _ in range(moves):
+        if legal := position.legal_moves():
+            position = position.play(chance.choice(legal))
+    return position
 
 
-def compare(title: str, boards: Sequence[Position], theme: str, *, reuse: bool) -> bool:
-    """Time each board turn about with Pillow's default encoder, and return whether it meets the targets."""
-    frames = [Image.open(BytesIO(render_board(board, theme))).convert("RGB") for board in boards]
-    ours, defaults, sizes = [inf] * len(boards), [inf] * len(boards), []
-    for _ in range(ROUNDS):
-        recent_bands.clear()
-        for at, (board, frame) in enumerate(zip(boards, frames, strict=True)):
-            if not reuse:
-                recent_bands.clear()
-            seconds, png = timed(partial(render_board, board, theme))
-            sizes.append(len(png))
-            ours[at] = min(ours[at], seconds)
-            defaults[at] = min(defaults[at], timed(partial(frame.save, BytesIO(), "PNG"))[0])
-    speedup = mean(defaults) / mean(ours)
-    print(
-        f"  {title}: {mean(ours) * 1000:.1f} ms against {mean(defaults) * 1000:.1f} ms as a default RGB PNG, "
-        f"{speedup:.1f}x; at most {max(sizes) / 1000:.1f} KB"
-    )
-    return speedup >= LEAST_SPEEDUP and max(sizes) <= MOST_BYTES
+def in_mixed_themes(boards: list["Position"]) -> list[tuple[float, bytes]]:
+    from bot.render import render_board
+    from bot.render.themes import THEMES
+
+    themes = list(THEMES)
+    return [
+        timed(partial(render_board, board, themes[at % len(themes)], four_colour=at % 4 == 0))
+        for at, board in enumerate(boards)
+    ]
 
 
-def measure_boards(theme: str) -> bool:
-    dealt = (deal(VARIANTS["anubis"], seed).play(DRAW) for seed in range(10 * DEALS))
-    full = [board for board in dealt if board.score == 45 and all(board.wastes)][:DEALS]
-    game = [full[0]]
-    while moves := game[-1].legal_moves():
-        game.append(game[-1].play(moves[0]))
+def full_frames(round_: int) -> tuple[float, float, float, int]:
+    """Return our time, Pillow's time, and the mean and largest size of a file.
 
-    print(f"{theme}: first frame {timed(partial(render_board, full[0], theme))[0] * 1000:.0f} ms")
-    alone = compare("Full Anubis boards, every band compressed", full, theme, reuse=False)
-    in_play = compare("One Anubis game, turn by turn", game, theme, reuse=True)
-    return alone and in_play
+    Every card of the pyramid is there, and each waste is six draws deep.
+    """
+    from rules.moves import DRAW
+
+    dealt = (deal("anubis", round_ * 1000 + seed).play_all([DRAW] * 6) for seed in range(10 * BOARDS))
+    boards = [each for each in dealt if each.score == 45][:BOARDS]
+    ours, defaults = [], []
+    for _ in range(TRIES):
+        times, pngs = zip(*in_mixed_themes(boards), strict=True)
+        frames = (Image.open(BytesIO(png)).convert("RGB") for png in pngs[:6])
+        ours.append(times)
+        defaults.append([timed(partial(frame.save, BytesIO(), "PNG"))[0] for frame in frames])
+    return mean(map(min, *ours)), mean(map(min, *defaults)), mean(map(len, pngs)), max(map(len, pngs))
 
 
-def slow_game(position: Position) -> Line:
+def games_in_play(round_: int) -> float:
+    chance = random.Random(round_)
+    deals = (deal(("pyramid", "anubis")[seed % 2], seed) for seed in range(GAMES))
+    boards = [played(start, chance.randrange(50), chance) for start in deals]
+    return mean(milliseconds for milliseconds, _ in in_mixed_themes(boards))
+
+
+def use(checkout: Path) -> None:
+    sys.path.insert(0, str(checkout))
+
+
+def compare(checkouts: list[Path]) -> bool:
+    """Print the median round of each, and return whether the first meets the targets."""
+    spawn = multiprocessing.get_context("spawn")
+    with ExitStack() as stack:
+        workers = [stack.enter_context(ProcessPoolExecutor(1, spawn, use, (each,))) for each in checkouts]
+        rounds = [
+            [(*one.submit(full_frames, n).result(), one.submit(games_in_play, n).result()) for one in workers]
+            for n in range(ROUNDS + 1)
+        ][1:]  # The first fills the caches.
+    met = []
+    for checkout, results in zip(checkouts, zip(*rounds, strict=True), strict=True):
+        ours, default, size, _, in_play = map(median, zip(*results, strict=True))
+        speedup, largest = median(each[1] / each[0] for each in results), max(each[3] for each in results)
+        print(
+            f"{checkout}\n  Full Anubis frame: {ours:.2f} ms against {default:.1f} ms as a default RGB PNG, "
+            f"{speedup:.1f}x; {size / 1000:.1f} KB, at most {largest / 1000:.1f} KB\n"
+            f"  A frame of {GAMES} games in play: {in_play:.2f} ms"
+        )
+        met.append(speedup >= LEAST_SPEEDUP and largest <= MOST_BYTES)
+    return met[0]
+
+
+def measure_memory() -> None:
+    from bot.language import speaking
+    from bot.language.catalogues import ENGLISH, LOCALES
+    from bot.render import render_board
+    from bot.render.sprites import drawings
+    from rules import VARIANTS
+
+    print(f"First frame: {timed(partial(render_board, deal('anubis', 0)))[0]:.0f} ms")
+    languages = [ENGLISH] + [file.name[:-3] for file in LOCALES.iterdir() if file.name.endswith(".po")]
+    chance = random.Random(0)
+    for keys in (("pyramid", "anubis"), tuple(VARIANTS)):
+        for language in languages:
+            starts = (deal(key, seed) for key in keys for seed in range(GAMES // len(keys)))
+            with speaking(language):
+                in_mixed_themes([played(start, chance.randrange(90), chance) for start in starts])
+        print(
+            f"Sprites for {len(keys)} games in {', '.join(languages)} and every theme: "
+            f"{drawings.currsize / 1e6:.1f} of {drawings.maxsize / 1e6:.0f} MB"
+        )
+
+
+def measure_replay() -> None:
     """Draw through every pass but the last, then take whatever can be taken."""
+    from bot.render.replay import render_replay
+
+    start = position = deal("anubis", 0, passes=3)
     moves = []
     while legal := position.legal_moves():
-        moves.append(legal[0] if position.pass_number == position.variant.passes else legal[-1])
+        moves.append(legal[0] if position.pass_number == 3 else legal[-1])
         position = position.play(moves[-1])
-    return tuple(moves)
-
-
-def measure_replay(variant: Variant) -> None:
-    starts = (deal(variant, seed) for seed in range(200))
-    start = max(starts, key=lambda start: len(slow_game(start)))
-    moves = slow_game(start)
-    seconds, gif = timed(partial(render_replay, start, moves))
-    print(f"Replay of {variant.name}, {len(moves)} moves: {len(gif) / 1e6:.2f} MB in {seconds:.1f} s")
+    milliseconds, gif = timed(partial(render_replay, start, tuple(moves)))
+    print(f"Replay of Anubis, {len(moves)} moves: {len(gif) / 1e6:.2f} MB in {milliseconds / 1000:.1f} s")
 
 
 def main() -> int:
-    print(f"{SIZE[0]}x{SIZE[1]} px, Python {platform.python_version()}, Pillow {PIL.__version__}")
-    met = [measure_boards(theme) for theme in THEMES]
-    for key in ("anubis", "double-pyramid"):
-        measure_replay(VARIANTS[key].with_house_rules(passes=3))
-    return 0 if all(met) else 1
+    parser = argparse.ArgumentParser(description="Measure the pictures.")
+    parser.add_argument("checkout", nargs="?", type=Path, help="another version, to measure beside this one")
+    other = parser.parse_args().checkout
+    if other and not (other / "bot" / "render").is_dir():
+        parser.error(f"{other} is not a checkout of this project")
+    print(f"Python {platform.python_version()}, Pillow {PIL.__version__}")
+    met = compare([Path(__file__).parents[1], *([other.resolve()] if other else [])])
+    measure_memory()
+    measure_replay()
+    return 0 if met else 1
 
 
 if __name__ == "__main__":

@@ -1,18 +1,31 @@
 """A position as a picture."""
 
+from collections.abc import Iterable
+
 from PIL import Image
 
 from bot.render import cards
-from bot.render.heading import paste_heading
+from bot.render.canvas import Canvas
+from bot.render.discard import paint_discard
+from bot.render.heading import paint_heading
 from bot.render.layout import Layout, layout_of
-from bot.render.marks import Marked, blend_marks
-from bot.render.piles import paste_piles
+from bot.render.marks import Marked, paint_link, paint_marks
+from bot.render.piles import paint_piles
 from bot.render.png import encode_png
 from bot.render.scenery import scene_of
-from bot.render.themes import DEFAULT_THEME, THEMES, Theme
+from bot.render.tally import paint_tally
+from bot.render.themes import DEFAULT_THEME, THEMES, Mood
 from bot.render.twins import twin_marks
 from rules import Position
+from rules.cards import Card
+from rules.moves import Place
 from rules.position import Outcome
+
+# Filtering this many rows from the top would cost a tenth of a frame's time to save a fortieth of its bytes.
+_MOSTLY_SKY = 400
+
+Frame = tuple[Image.Image, bytes]
+"""Palette entries, and the palette."""
 
 
 def render_board(
@@ -23,75 +36,92 @@ def render_board(
     mistakes: Marked = (),
     four_colour: bool = False,
     stopped: bool = False,
+    went_by: Iterable[tuple[Place, Card]] = (),
+    stars: int | None = None,
+    tally: bool = True,
+    links: bool = True,
 ) -> bytes:
-    """Return the board as a palette PNG. Safe to call from several threads.
+    """Return the board as a palette PNG, in the language being spoken. Safe to call from several threads.
 
     `highlights` and `mistakes` mark cards; a draw or redeal marks the stock.
-    `stopped` shows a game that still has moves as ended.
+    `stopped` shows a game that still has moves as ended, and an ended game shows its `stars`, 0 to 3.
+    `went_by` is what left since the player's last tap, if that is more than the last move took.
+    `tally` counts the ranks that are face down, and `links` points out the covered pairs that can be taken.
     """
-    frame = compose(position, theme, highlights, mistakes=mistakes, four_colour=four_colour, stopped=stopped)
-    return encode_png(frame)
+    frame = compose(position, theme, highlights, mistakes, four_colour, stopped, went_by, stars, tally, links)
+    return encode_png(*frame, plain_rows=_MOSTLY_SKY)
 
 
 def compose(
     position: Position,
     theme: str,
     highlights: Marked = (),
-    *,
     mistakes: Marked = (),
     four_colour: bool = False,
     stopped: bool = False,
-) -> Image.Image:
+    went_by: Iterable[tuple[Place, Card]] = (),
+    stars: int | None = None,
+    tally: bool = True,
+    links: bool = True,
+) -> Frame:
     """Return the picture of `render_board` before it is encoded."""
-    outcome = Outcome.LOST if stopped and position.outcome == Outcome.PLAYING else position.outcome
-    scene = scene_of(THEMES[theme], outcome)
-    layout = layout_of(position.variant)
-    frame = scene.backdrop.copy()
-    paste_heading(frame, scene, position)
-    # A won board has its scarab where the last card lay.
-    if outcome != Outcome.WON:
-        _paste_traces(frame, scene.theme, layout, position)
-    _paste_pyramid(frame, scene.theme, layout, position, four_colour)
-    paste_piles(frame, scene.theme, layout, position)
-    _paste_exposed_faces(frame, scene.theme, layout, position, four_colour)
-    blend_marks(frame, scene, layout, highlights, mistakes)
-    return frame
+    mood, layout = _mood(position, stopped), layout_of(position.variant, tally)
+    scene = scene_of(THEMES[theme], mood)
+    canvas = Canvas(scene.backdrop.copy())
+    paint_heading(canvas, layout, position, mood, stars)
 
-
-def _paste_traces(frame: Image.Image, theme: Theme, layout: Layout, position: Position) -> None:
-    for place, card in position.taken:
-        if place.zone == "p":
-            left, top, width, height = layout.box(place)
-            # The foot of the empty place is the part that no remaining card reaches.
-            size, foot = (width, layout.step), top + height - layout.step
-            cards.trace(theme, size).paste(frame, left, foot)
-            cards.trace_face(theme, size, card).paste(frame, left, foot)
-
-
-def _paste_pyramid(
-    frame: Image.Image, theme: Theme, layout: Layout, position: Position, four_colour: bool
-) -> None:
-    pyramid = position.pyramid
-    for card, ((left, top, width, height), on_cards, below) in zip(pyramid, layout.slots, strict=True):
-        if card is None:
-            continue
-        size, covers = (width, height), pyramid[below]
-        if not any(covers):
-            cards.blank(theme, size, "face", *on_cards).paste(frame, left, top)
-            continue
-        if all(covers):
-            cards.blank_top(theme, size, layout.step, *on_cards).paste(frame, left, top)
-        else:
-            cards.blank(theme, size, "covered", *on_cards).paste(frame, left, top)
-        ink = "covered_" + cards.ink_of(card, four_colour)
-        cards.covered_face(theme, (width, layout.step), card, ink).paste(frame, left, top)
-
-
-def _paste_exposed_faces(
-    frame: Image.Image, theme: Theme, layout: Layout, position: Position, four_colour: bool
-) -> None:
+    gone = tuple(went_by) or position.taken
+    # Where the pyramid is cleared, its monument stands in place of the last cards.
+    if mood in (Mood.PLAYING, Mood.LOST):
+        for place, card in gone:
+            if place.zone == "p":
+                cards.paint_trace(canvas, layout.slots[place.number].foot, card)
+    linked = _covered_pairs(position) if links and mood == Mood.PLAYING else {}
+    _paint_slots(canvas, layout, position, four_colour, linked)
+    paint_piles(canvas, layout, position)
     twins = twin_marks(position)
     for place, card in position.exposed.items():
-        left, top, width, height = layout.box(place)
-        ink = cards.ink_of(card, four_colour)
-        cards.exposed_face(theme, (width, height), card, ink, twins.get(place)).paste(frame, left, top)
+        cards.paint_face(canvas, layout.box(place), card, cards.ink_of(card, four_colour), twins.get(place))
+    if layout.tally and position.face_down:
+        paint_tally(canvas, position)
+    if position.discard or gone:
+        paint_discard(canvas, len(position.discard), [card for _, card in gone])
+    for covered, cover in linked.items():
+        paint_link(canvas, layout.slots[covered].box, layout.slots[cover].box)
+    paint_marks(canvas, layout, position, highlights, mistakes)
+    return canvas.image, scene.palette
+
+
+def _mood(position: Position, stopped: bool) -> Mood:
+    if position.outcome == Outcome.WON:
+        return Mood.WON
+    if position.outcome == Outcome.PLAYING and not stopped:
+        return Mood.PLAYING
+    return Mood.LOST if position.score else Mood.CLEARED
+
+
+def _covered_pairs(position: Position) -> dict[int, int]:
+    """Return each card that can pair with its cover, and that cover."""
+    if not position.variant.covered_pairs:
+        return {}
+    moves = filter(position.is_covered_pair, position.legal_moves())
+    return {move.places[0].number: move.places[1].number for move in moves}
+
+
+def _paint_slots(
+    canvas: Canvas, layout: Layout, position: Position, four_colour: bool, linked: dict[int, int]
+) -> None:
+    """Paint the covered cards, and a blank for each exposed one."""
+    pyramid = position.pyramid
+    for number, (card, slot) in enumerate(zip(pyramid, layout.slots, strict=True)):
+        if card is None:
+            continue
+        covers = sum(pyramid[cover] is not None for cover in slot.covers)
+        ink = "covered_" + cards.ink_of(card, four_colour)
+        if covers == 2:
+            cards.paint_head(canvas, slot, card, ink)
+        elif covers:
+            cards.paint_blank(canvas, slot.box, "linked" if number in linked else "carved")
+            cards.paint_index(canvas, slot.head, card, ink, "covered")
+        else:
+            cards.paint_blank(canvas, slot.box, "face")

@@ -1,83 +1,122 @@
-"""Smooth drawing in named colours. It is slow, so what a frame needs is drawn once and cached."""
+"""Drawing in named colours. `on` names the colour underneath, against which edges are smoothed."""
 
-import tomllib
-from functools import lru_cache
-from importlib.resources import files
+from itertools import chain
 from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from bot.render.paths import Point, path_mask, rounded_box
-from bot.render.themes import Colours
+from bot.render.lettering import text_mask
+from bot.render.palette import CLEAR, ENTRY, coverage_entries, palette_of
+from bot.render.paths import ARTWORK, Point, circle, path_mask
+from bot.render.png import encode_png
+from bot.render.sprites import Sprite, cached
+from bot.render.themes import Theme
 
-_ARTWORK: dict[str, list[list[str]]] = tomllib.loads((files("assets") / "artwork.toml").read_text("utf-8"))
-_FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf"
-_CAPITAL_HEIGHT = 0.652  # Of the font's size.
+Size = tuple[int, int]
+Edges = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
+Align = Literal["left", "centre", "right"]
+
+FRIEZE = 16
 _SHIFT = {"left": 0, "centre": 0.5, "right": 1}
-
-# Thirteen ranks in every theme share each suit's mask.
-_sign_mask = lru_cache(maxsize=128)(path_mask)
 
 
 class Canvas:
-    """An RGBA image, transparent unless it is given a background."""
+    """An image of palette entries, which takes on a theme's colours only when it is finished."""
 
-    def __init__(self, size: tuple[int, int], colours: Colours, background: str | None = None) -> None:
-        self.colours = colours
-        self.image = Image.new("RGBA", size, colours[background] if background else 0)
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
 
-    def fill(self, colour: str, path: str, origin: Point = (0, 0), scale: float = 1) -> None:
-        self._paint(colour, *path_mask(path, origin, scale))
+    @classmethod
+    def new(cls, size: Size, paper: str | None = None) -> "Canvas":
+        return cls(Image.new("L", size, ENTRY[paper] if paper else CLEAR))
 
-    def box(
-        self, colour: str, box: tuple[float, float, float, float], radius: float, inset: float = 0
-    ) -> None:
-        left, top, right, bottom = box
-        # Pillow fills a polygon's far edges too; stopping just short keeps straight sides crisp.
-        far = inset + 0.01
-        self.fill(
-            colour, rounded_box(left + inset, top + inset, right - far, bottom - far, max(radius - inset, 1))
-        )
+    def paste(self, sprite: Sprite, left: int, top: int) -> None:
+        pixels, mask, (across, down) = sprite
+        left, top, (width, height) = left + across, top + down, pixels.size
+        # Given the whole box, Pillow has less to work out.
+        self.image.paste(pixels, (left, top, left + width, top + height), mask)
 
-    def art(self, name: str, origin: Point, scale: float = 1) -> None:
-        """Paint a drawing from assets/artwork.toml."""
-        for colour, path in _ARTWORK[name]:
-            self.fill(colour, path, origin, scale)
+    def block(self, ink: str, edges: Edges) -> None:
+        self.image.paste(ENTRY[ink], edges)
 
-    def sign(self, name: str, centre: Point, size: float, ink: str = "ink") -> None:
-        """Paint a drawing that fills a 100 x 100 box."""
-        origin = centre[0] - size / 2, centre[1] - size / 2
-        for colour, path in _ARTWORK[name]:
-            self._paint(ink if colour == "ink" else colour, *_sign_mask(path, origin, size / 100))
+    def box(self, ink: str, edges: Edges, radius: int, on: str | None = None, inset: int = 0) -> None:
+        """Paint a rectangle with round corners."""
+        left, top, right, bottom = edges[0] + inset, edges[1] + inset, edges[2] - inset, edges[3] - inset
+        radius = max(min(radius - inset, (right - left) // 2, (bottom - top) // 2), 1)
+        disc = _disc(radius, ink, on)
+        for x in {left + radius, right - radius}:
+            for y in {top + radius, bottom - radius}:
+                self.paste(disc, x, y)
+        self.block(ink, (left + radius, top, right - radius, bottom))
+        self.block(ink, (left, top + radius, right, bottom - radius))
 
-    def text(
+    def disc(self, ink: str, centre: Size, radius: int, on: str | None = None) -> None:
+        self.paste(_disc(radius, ink, on), *centre)
+
+    def fill(self, ink: str, path: str, on: str | None = None, origin: Point = (0, 0)) -> None:
+        """Paint a path. Unlike all else here, it is drawn afresh each time."""
+        self.paste(inked(*path_mask(path, origin, 1), ink, on), 0, 0)
+
+    def sign(self, ink: str, name: str, centre: Size, size: int, on: str | None = None) -> None:
+        """Paint a drawing of assets/artwork.toml that fills a 100 x 100 box."""
+        self.paste(sign(name, size, ink, on), *centre)
+
+    def write(
         self,
-        colour: str,
+        ink: str,
         text: str,
-        at: Point,
-        height: float,
-        *,
-        align: Literal["left", "centre", "right"] = "centre",
-        max_width: float = 1000,
-    ) -> None:
-        """Write with capitals `height` tall on the baseline `at`, narrowed if need be to `max_width`."""
-        font = _font(round(height / _CAPITAL_HEIGHT))
-        left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
-        mask = Image.new("L", (right - left, bottom - top))
-        ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "ls")
-        if mask.width > max_width:
-            mask = mask.resize((int(max_width), mask.height), Image.Resampling.HAMMING)
-        self._paint(colour, mask, (round(at[0] - mask.width * _SHIFT[align]), round(at[1]) + top))
+        at: Size,
+        height: int,
+        room: int,
+        on: str = "panel",
+        align: Align = "centre",
+    ) -> int:
+        """Write with capitals `height` tall on the baseline `at`, within `room`. Return the width taken."""
+        sprite = words(text, height, room, ink, on)
+        width = sprite.pixels.width
+        self.paste(sprite, at[0] - round(width * _SHIFT[align]), at[1])
+        return width
 
-    def _paint(self, colour: str, mask: Image.Image, corner: tuple[int, int]) -> None:
-        self.image.paste(self.colours[colour], corner, mask)
+    def frieze(self, top: int) -> None:
+        """Paint a border of inlaid blocks right across the canvas."""
+        self.paste(_frieze(self.image.width), 0, top)
 
-
-def text_width(text: str, height: float) -> float:
-    return _font(round(height / _CAPITAL_HEIGHT)).getlength(text)
+    def png(self, theme: Theme) -> bytes:
+        return encode_png(self.image, bytes(chain.from_iterable(palette_of(theme))))
 
 
-@lru_cache(maxsize=16)
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    # The basic engine is in every build of Pillow, so every machine sets the same text.
-    return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
+def inked(mask: Image.Image, corner: Size, ink: str, on: str | None) -> Sprite:
+    return Sprite.cut_out(mask.point(coverage_entries(ink, on)), corner)
+
+
+@cached
+def words(text: str, height: int, room: int, ink: str, on: str) -> Sprite:
+    """Return text that begins at the pasting point, on the baseline."""
+    mask, top = text_mask(text, height, room)
+    sprite = inked(mask, (0, top), ink, on)
+    sprite = sprite._replace(offset=(0, sprite.offset[1]))
+    return sprite.opaque(on) if on == "panel" else sprite
+
+
+@cached
+def sign(name: str, size: int, ink: str, on: str | None) -> Sprite:
+    """Return a sign whose middle is the pasting point."""
+    [(_, path)] = ARTWORK[name]
+    return inked(*path_mask(path, (-size / 2, -size / 2), size / 100), ink, on)
+
+
+@cached
+def _disc(radius: int, ink: str, on: str | None) -> Sprite:
+    # Pillow fills a polygon's far edges too; stopping just short keeps the disc within its square.
+    return inked(*path_mask(circle(0, 0, radius - 0.05), (0, 0), 1), ink, on)
+
+
+@cached
+def _frieze(width: int) -> Sprite:
+    canvas = Canvas.new((width, FRIEZE), "gold")
+    for left in range(0, width, 48):
+        canvas.block("back", (left + 10, 3, left + 38, FRIEZE - 3))
+        for bar in (left + 2, left + 42):
+            canvas.block("edge", (bar, 3, bar + 4, FRIEZE - 3))
+    return Sprite(canvas.image, None, (0, 0))

@@ -1,16 +1,10 @@
-"""Card sprites. A card is a blank with a face pasted on it, so that one face serves every position."""
+"""Cards. Most are a blank, a rank and a suit pasted in turn, so that a few small sprites make them all."""
 
-from PIL import Image
-
-from bot.render.cache import cached
-from bot.render.canvas import Canvas
-from bot.render.palette import mix, sprite_palette
-from bot.render.paths import Point, circle
-from bot.render.sprites import Sprite, touched
-from bot.render.themes import Theme
+from bot.render.canvas import Canvas, Size, inked, sign
+from bot.render.layout import Box, Slot
+from bot.render.lettering import text_mask
+from bot.render.sprites import Sprite, cached
 from rules.cards import SUIT_NAMES, Card
-
-Size = tuple[int, int]
 
 RADIUS = 11
 _TWO_COLOUR_INKS = {"c": "spades", "d": "hearts", "h": "hearts", "s": "spades"}
@@ -20,119 +14,110 @@ def ink_of(card: Card, four_colour: bool) -> str:
     return (SUIT_NAMES if four_colour else _TWO_COLOUR_INKS)[card.suit]
 
 
-def draw_blank(canvas: Canvas, box: tuple[int, int, int, int], paper: str) -> None:
-    """Paint an empty card in the colour `face`, `covered` or `back`."""
-    if paper == "covered":
-        canvas.box("mortar", box, RADIUS)
-        canvas.box(paper, box, RADIUS, inset=2)
-    else:
-        canvas.box("edge", box, RADIUS)
-        canvas.box("gold", box, RADIUS, inset=2)
-        canvas.box(paper, box, RADIUS, inset=6)
-
-
 @cached
-def blank(theme: Theme, size: Size, paper: str, card_at_left: bool, card_at_right: bool) -> Sprite:
-    """Return an empty card whose top corners are smoothed against a covered card, or else the landscape."""
+def blank(size: Size, paper: str) -> Sprite:
+    """Return an empty card: a `face`, a `back`, or `covered`, `carved` or `linked`."""
     width, height = size
-    colours = theme.colours
-    canvas = Canvas(size, {**colours, "carving": mix(colours["covered"], colours["mortar"], 1 / 5)})
-    draw_blank(canvas, (0, 0, width, height), paper)
-    if paper == "covered":  # One flower comes into sight for each cover that leaves.
+    canvas, edges = Canvas.new(size), (0, 0, width, height)
+    if paper in ("covered", "carved"):
+        canvas.box("mortar", edges, RADIUS)
+        canvas.box("covered", edges, RADIUS, "mortar", inset=2)
+    else:
+        canvas.box("edge", edges, RADIUS)
+        canvas.box("gold", edges, RADIUS, "edge", inset=2)
+        canvas.box("covered" if paper == "linked" else paper, edges, RADIUS, "gold", inset=6)
+    if paper == "carved":  # One flower comes into sight for each cover that leaves.
         for x in (0.26, 0.74):
-            canvas.sign("lotus", (width * x, height * 0.79), width * 0.34, "carving")
-    behind = Image.new("RGB", size, theme.colours["panel"])
-    for left, on_card in ((0, card_at_left), (width // 2, card_at_right)):
-        if on_card:
-            behind.paste(theme.colours["covered"], (left, 0, left + width // 2, RADIUS))
-    behind.paste(canvas.image, mask=canvas.image)
-    return Sprite(sprite_palette(theme).match(behind), touched(canvas.image))
+            canvas.sign("carving", "lotus", (round(width * x), round(height * 0.79)), round(width * 0.34))
+    if paper == "back":
+        canvas.sign("gold", "scarab", (width // 2, height // 2), width * 3 // 4, "back")
+    return Sprite.cut_out(canvas.image)
+
+
+def paint_blank(canvas: Canvas, box: Box, paper: str) -> None:
+    canvas.paste(blank(box.size, paper), box.left, box.top)
+
+
+def paint_head(canvas: Canvas, slot: Slot, card: Card, ink: str) -> None:
+    """Paint only as much of a card as shows behind two others. Most of a board is these: one paste each."""
+    left, top, width, height = slot.box
+    pixels = _head((width, height), slot.head.height, card, ink).pixels
+    # Pasting through a mask is several times slower, and corners that lie on other cards need none.
+    mask = None if slot.inner else _blank_head((width, height), slot.head.height).mask
+    canvas.image.paste(pixels, (left, top, left + width, top + pixels.height), mask)
 
 
 @cached
-def blank_top(theme: Theme, size: Size, step: int, card_at_left: bool, card_at_right: bool) -> Sprite:
-    """Return only as much of a covered blank as shows behind two cards, which is quicker to paste."""
-    pixels, mask, _ = blank(theme, size, "covered", card_at_left, card_at_right)
-    box = 0, 0, size[0], step + RADIUS
-    return Sprite(pixels.crop(box), mask.crop(box) if mask and not (card_at_left and card_at_right) else None)
+def _head(size: Size, step: int, card: Card, ink: str) -> Sprite:
+    head = _blank_head(size, step).opaque("covered")
+    paint_index(Canvas(head.pixels), Box(0, 0, size[0], step), card, ink, "covered")
+    return head
 
 
 @cached
-def exposed_face(theme: Theme, size: Size, card: Card, ink: str, twin: str | None) -> Sprite:
-    """Return a large rank above the suit, with the letter of a twin beside the suit."""
-    width, height = size
-    canvas = Canvas(size, theme.colours)
-    _draw_rank(canvas, card, ink, (width / 2, height * 0.105), height * 0.42, width * 0.76)
-    low = height * 0.755
+def _blank_head(size: Size, step: int) -> Sprite:
+    return Sprite.cut_out(blank(size, "covered").pixels.crop((0, 0, size[0], step + RADIUS)))
+
+
+def paint_face(canvas: Canvas, box: Box, card: Card, ink: str, twin: str | None) -> None:
+    """Paint a large rank above the suit, with the letter of a twin beside the suit."""
+    left, top, width, height = box
+    middle, low = left + width // 2, top + height * 76 // 100
+    label = rank(card.rank_label, height * 42 // 100, width * 76 // 100, ink, "face")
+    canvas.paste(label, middle, top + height * 11 // 100)
     if twin:
-        canvas.sign(card.suit, (width * 0.27, low), width * 0.32, ink)
-        canvas.fill("back", circle(width * 0.68, low, width * 0.22))
-        canvas.text(
-            "face", twin, (width * 0.68, low + width * (0.125 if twin == "a" else 0.16)), width * 0.32
-        )
+        canvas.paste(_suit(card.suit, width * 32 // 100, ink, "face"), left + width * 27 // 100, low)
+        x = left + width * 68 // 100
+        canvas.disc("back", (x, low), width * 22 // 100, "face")
+        baseline = low + width * (12 if twin == "a" else 16) // 100
+        canvas.write("face", twin, (x, baseline), width * 32 // 100, width, "back")
     else:
-        canvas.sign(card.suit, (width / 2, low), height * 0.3, ink)
-    return on_paper(theme, canvas, "face")
+        canvas.paste(_suit(card.suit, height * 3 // 10, ink, "face"), middle, low)
+
+
+def paint_index(canvas: Canvas, box: Box, card: Card, ink: str, paper: str) -> None:
+    """Paint rank and suit side by side, to fit a `box` such as the top of a covered card."""
+    left, top, width, height = box
+    tall = min(height * 68 // 100, width * 47 // 100)
+    middle = top + min(height // 2, tall * 4 // 5)
+    label = rank(card.rank_label, tall, width * 55 // 100, ink, paper)
+    canvas.paste(label, left + width * 35 // 100, middle - tall // 2)
+    canvas.paste(_suit(card.suit, width * 28 // 100, ink, paper), left + width * 78 // 100, middle)
+
+
+def paint_trace(canvas: Canvas, box: Box, card: Card) -> None:
+    """Paint the dashed outline that stands, until the next tap, for a card that has just left."""
+    left, top, width, height = box
+    canvas.paste(_trace((width, height)), left, top)
+    inner = width - 22, min(height - 10, width * 3 // 5)
+    paint_index(canvas, Box(left + 10, top + (height - inner[1]) // 2, *inner), card, "muted", "panel")
 
 
 @cached
-def covered_face(theme: Theme, size: Size, card: Card, ink: str) -> Sprite:
-    """Return rank and suit side by side, to fit the `size` of the card's top that stays in sight."""
-    canvas = Canvas(size, theme.colours)
-    _draw_index(canvas, card, ink)
-    return on_paper(theme, canvas, "covered")
+def rank(label: str, height: int, room: int, ink: str, paper: str) -> Sprite:
+    """Return a rank that hangs from the pasting point."""
+    if label == "Q":  # Its tail hangs below the line, where the suit or the next row begins.
+        height = height * 88 // 100
+    # Narrowed but never made smaller, so that a 10 is as tall as its neighbours.
+    mask, top = text_mask(label, height, room, narrowest=0.1)
+    return inked(mask, (-mask.width // 2, height + top), ink, paper).opaque(paper)
 
 
 @cached
-def trace(theme: Theme, size: Size) -> Sprite:
-    """Return the dashed outline that stands, for one move, for a card that has just left."""
+def _suit(suit: str, size: int, ink: str, paper: str) -> Sprite:
+    return sign(suit, size, ink, paper).opaque(paper)
+
+
+@cached
+def _trace(size: Size) -> Sprite:
     width, height = size
-    canvas, box, radius = Canvas(size, theme.colours), (0, 0, width, height), RADIUS + 3
-    canvas.box("panel", box, radius, inset=2)
-    canvas.box("muted", box, radius, inset=4)
+    canvas, edges, radius = Canvas.new(size), (0, 0, width, height), RADIUS + 3
+    canvas.box("panel", edges, radius, inset=2)
+    canvas.box("muted", edges, radius, "panel", inset=4)
     across, down = width // 24, height // 18
-    columns = (width * at / across for at in range(1, across))
-    rows = (height * at / down for at in range(1, down))
-    gaps = [f"M{x} 6 L{x} {height - 6}" for x in columns] + [f"M6 {y} L{width - 6} {y}" for y in rows]
-    canvas.fill("panel", "W7 " + " ".join(gaps))
-    canvas.box("panel", box, radius, inset=7)
-    return Sprite(_flatten(theme, canvas.image, "panel"), touched(canvas.image))
-
-
-@cached
-def trace_face(theme: Theme, size: Size, card: Card) -> Sprite:
-    """Return rank and suit side by side, in the middle of a `trace`."""
-    width, height = size
-    index = Canvas((width * 3 // 4, min(height * 3 // 4, width * 3 // 5)), theme.colours)
-    _draw_index(index, card, "muted")
-    canvas = Canvas(size, theme.colours)
-    canvas.image.paste(index.image, (width // 8, (height - index.image.height) // 2))
-    return on_paper(theme, canvas, "panel")
-
-
-def on_paper(theme: Theme, canvas: Canvas, paper: str) -> Sprite:
-    """Return just the inked part, opaque: the cheapest thing to keep and to paste."""
-    box = canvas.image.getbbox()
-    assert box
-    ink = canvas.image.crop(box)
-    return Sprite(_flatten(theme, ink, paper), offset=(box[0], box[1]))
-
-
-def _draw_index(canvas: Canvas, card: Card, ink: str) -> None:
-    width, height = canvas.image.size
-    tall = min(height * 0.68, width * 0.47)
-    middle = min(height / 2, tall * 0.8)
-    _draw_rank(canvas, card, ink, (width * 0.34, middle - tall / 2), tall, width * 0.55)
-    canvas.sign(card.suit, (width * 0.785, middle), width * 0.28, ink)
-
-
-def _draw_rank(canvas: Canvas, card: Card, ink: str, top: Point, height: float, max_width: float) -> None:
-    if card.rank_label == "Q":  # Its tail hangs below the line, where the suit or the next row begins.
-        height *= 0.88
-    canvas.text(ink, card.rank_label, (top[0], top[1] + height), height, max_width=max_width)
-
-
-def _flatten(theme: Theme, art: Image.Image, paper: str) -> Image.Image:
-    sheet = Image.new("RGB", art.size, theme.colours[paper])
-    sheet.paste(art, mask=art)
-    return sprite_palette(theme).match(sheet)
+    for x in (width * at // across for at in range(1, across)):
+        canvas.block("panel", (x - 3, 3, x + 4, height - 3))
+    for y in (height * at // down for at in range(1, down)):
+        canvas.block("panel", (3, y - 3, width - 3, y + 4))
+    canvas.box("panel", edges, radius, "muted", inset=6)
+    return Sprite.cut_out(canvas.image)

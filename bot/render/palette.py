@@ -1,63 +1,72 @@
-"""One palette for all the sprites of a theme, so that a frame is made by copying bytes."""
+"""Palette entries. Each means the same in every theme, so one drawing serves them all."""
 
-from collections.abc import Sequence
 from functools import cache
 from itertools import chain
-from typing import NamedTuple
 
-from PIL import Image
+from bot.render.themes import Colour, Colours, Theme
 
-from bot.render.cache import cached
-from bot.render.themes import Colour, Theme
+CLEAR = 255
+"""The entry of a pixel that nothing was drawn on. No palette is this long."""
 
+_SUITS = "spades", "hearts", "diamonds", "clubs"
+_COVERED_SUITS = tuple(f"covered_{suit}" for suit in _SUITS)
+_METALS = "bronze", "silver", "gold", "ice"
+_NAMES = (
+    *("panel", "face", "covered", "mortar", "edge", "back", "text", "muted", "hint", "mistake"),
+    *("carving", "idle", "faint", "sky"),
+    *_SUITS,
+    *_COVERED_SUITS,
+    *_METALS,
+)
 # The colours that meet at an edge. Each pair gets the shades between them, which is what smooths that edge.
 _NEIGHBOURS = {
-    "face": ("spades", "hearts", "diamonds", "clubs", "gold", "back"),
-    "covered": ("covered_spades", "covered_hearts", "covered_diamonds", "covered_clubs", "mortar"),
-    "edge": ("gold", "hint", "mistake"),
-    "panel": ("text", "muted", "gold", "edge", "mortar"),
+    "face": (*_SUITS, "gold", "back"),
+    "covered": (*_COVERED_SUITS, "mortar", "gold"),
+    "edge": (*_METALS, "hint", "mistake"),
+    "panel": ("text", "muted", "gold", "edge", "back", "idle", "faint", "ice", "hint"),
+    "idle": ("text", "muted", "gold", "faint"),
     "back": ("gold",),
+    "sky": ("text", "gold"),
 }
-_SHADES = 4
+_PAIRS = [(one, other) for one, others in _NEIGHBOURS.items() for other in others]
+# More shades cannot be told apart at the size that Discord shows, and each one makes the file larger.
+_SHADES = 1
 
-
-class Palette:
-    def __init__(self, colours: Sequence[Colour]) -> None:
-        self.colours = tuple(colours)
-        self._channels = bytes(chain.from_iterable(colours))
-
-    def match(self, image: Image.Image) -> Image.Image:
-        """Return `image` in the nearest colours. Dithering would only add noise and bytes."""
-        rgb = image if image.mode == "RGB" else image.convert("RGB")
-        matched = rgb.quantize(palette=_lookup(self._channels).image, dither=Image.Dither.NONE)
-        matched.putpalette(self._channels)
-        return matched
-
-
-class _Lookup(NamedTuple):
-    image: Image.Image
-
-    @property
-    def weight(self) -> int:
-        return 1 << 19  # Pillow hangs a table of matches on the image's palette.
-
-
-@cached
-def _lookup(channels: bytes) -> _Lookup:
-    image = Image.new("P", (1, 1))
-    # Pillow looks up only six bits a channel. Cut alike, each entry is the best match for its own colour.
-    image.putpalette(bytes(channel & 0b11111100 for channel in channels))
-    return _Lookup(image)
+ENTRY = {name: entry for entry, name in enumerate(_NAMES)}
 
 
 @cache
-def sprite_palette(theme: Theme) -> Palette:
-    """Return the entries that every scene's palette starts with."""
-    colours = list(theme.colours.values())
-    for one, others in _NEIGHBOURS.items():
-        for other in others:
-            colours += ramp(theme.colours[one], theme.colours[other], _SHADES + 2)
-    return Palette(list(dict.fromkeys(colours)))
+def coverage_entries(ink: str, on: str | None) -> list[int]:
+    """Return the entry for each share, 0 to 255, of a pixel that `ink` covers on the colour `on`.
+
+    Colours that are not neighbours meet at a hard edge.
+    """
+    between: list[int] = []
+    for number, pair in enumerate(_PAIRS):
+        if pair in ((on, ink), (ink, on)):
+            first = len(_NAMES) + number * _SHADES
+            between = sorted(range(first, first + _SHADES), reverse=pair[0] == ink)
+    steps = [CLEAR, *between, ENTRY[ink]]
+    return [steps[round(share / 255 * (len(steps) - 1))] for share in range(256)]
+
+
+def palette_of(theme: Theme, sky: Colour = (0, 0, 0)) -> list[Colour]:
+    """Return the colour of every entry. `sky` is what lies behind a board's heading."""
+    colours = {**_mixed(theme.colours), **theme.colours, "sky": sky}
+    shades = (ramp(colours[one], colours[other], _SHADES + 2)[1:-1] for one, other in _PAIRS)
+    return [*(colours[name] for name in _NAMES), *chain.from_iterable(shades)]
+
+
+def _mixed(colours: Colours) -> Colours:
+    """Return the colours that a theme need not name."""
+    return {
+        "carving": mix(colours["covered"], colours["mortar"], 0.2),
+        "idle": mix(colours["panel"], colours["muted"], 0.16),
+        "faint": mix(colours["panel"], colours["muted"], 0.42),
+        "bronze": (205, 127, 70),
+        "silver": (200, 206, 218),
+        "ice": (132, 208, 245),
+    }
 
 
 def ramp(start: Colour, end: Colour, count: int) -> list[Colour]:

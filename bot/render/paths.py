@@ -1,12 +1,16 @@
 """The path language of assets/artwork.toml, turned into smooth-edged masks."""
 
 import re
+import tomllib
 from collections.abc import Iterator
+from importlib.resources import files
 from math import ceil, cos, floor, sin, tau
 
 from PIL import Image, ImageDraw
 
 Point = tuple[float, float]
+
+ARTWORK: dict[str, list[list[str]]] = tomllib.loads((files("assets") / "artwork.toml").read_text("utf-8"))
 
 _SUPERSAMPLE = 4
 _CURVE_STEPS = 20

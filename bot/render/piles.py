@@ -1,106 +1,91 @@
-"""The strip below the pyramid: stock, drawn card, wastes and discard pile."""
+"""The strip below the landscape: the stock, the drawn card, and each waste fanned out."""
 
-from PIL import Image
-
-from bot.render.cache import cached
-from bot.render.canvas import Canvas, text_width
-from bot.render.cards import RADIUS, draw_blank, on_paper, trace
-from bot.render.layout import DISCARD_LEFT, DISCARD_WIDTH, PILE_CARD, PILE_TOP, STOCK, Layout
-from bot.render.palette import sprite_palette
-from bot.render.sprites import Sprite
-from bot.render.themes import Theme
+from bot.language import pgettext
+from bot.render import cards
+from bot.render.canvas import Canvas, Size
+from bot.render.layout import STOCK, Box, Layout
+from bot.render.sprites import Sprite, cached
 from rules import Position
-from rules.cards import KING, Card
+from rules.cards import Card
 from rules.moves import DRAWN, REDEAL
 
-_WIDTH, _HEIGHT = PILE_CARD
 _LAYERS = 3
 _LAYER_SHIFT = 6
-_TAKEN_WIDTH = DISCARD_WIDTH // 3
+_LABEL_DROP = 32
+_COUNT_ROOM = 64
+_BURIED_RANK = 36
+_STAIR = 18
 
 
-def paste_piles(frame: Image.Image, theme: Theme, layout: Layout, position: Position) -> None:
-    """Paste every pile with its label. Cards that lie face up are left blank."""
-    for place, (left, top, width, _) in layout.piles.items():
-        if place == DRAWN:
-            name, count, sprite = "Drawn", None, _pile(theme, "face", int(DRAWN in position.exposed))
-        elif place != STOCK:
-            name, count = "Waste", len(position.wastes[place.number])
-            sprite = _pile(theme, "face", min(count, _LAYERS))
-        elif REDEAL in position.legal_moves():
-            name, count, sprite = "Redeal", None, _slot(theme, "redeal", "text")
+def paint_piles(canvas: Canvas, layout: Layout, position: Position) -> None:
+    """Paint every pile with its label. Cards that lie face up are left blank."""
+    for place, box in layout.piles.items():
+        if place == STOCK:
+            _paint_stock(canvas, box, layout.pile_pitch - 8, position)
+            continue
+        pile = () if place == DRAWN else position.wastes[place.number]
+        if place in position.exposed:
+            _paint_fan(canvas, box, layout.fan_step, pile[-2::-1][: layout.fan_length])
         else:
-            name, count = "Stock", position.face_down
-            sprite = _pile(theme, "back", min(count, _LAYERS))
-        sprite.paste(frame, left, top)
-        _label(theme, name, count).paste(frame, left + width // 2, top)
-    _paste_discard(frame, theme, position)
+            _paint_slot(canvas, box, "faint")
+        if place == DRAWN:
+            _paint_label(canvas, box, layout.pile_pitch - 8, pgettext("pile", "Drawn"))
+        else:
+            _paint_label(canvas, box, box.width + 4 * layout.fan_step, pgettext("pile", "Waste"), len(pile))
 
 
-def _paste_discard(frame: Image.Image, theme: Theme, position: Position) -> None:
-    """Show what the last move took. Kings can leave by the handful, so they share one card."""
-    centre = DISCARD_LEFT + DISCARD_WIDTH // 2
-    taken = [card for _, card in position.taken]
-    shown = [(card, 1) for card in taken]
-    if len(taken) > 3:
-        kings = [card for card in taken if card.rank == KING]
-        shown = [*((card, 1) for card in taken if card.rank != KING), (kings[0], len(kings))]
-    for at, (card, count) in enumerate(shown):
-        left = centre + (2 * at - len(shown)) * _TAKEN_WIDTH // 2
-        trace(theme, (_TAKEN_WIDTH, _HEIGHT)).paste(frame, left, PILE_TOP)
-        _taken_face(theme, card, count).paste(frame, left, PILE_TOP)
-    if not shown:
-        slot = _slot(theme, "ankh", "muted") if position.discard else _pile(theme, "face", 0)
-        slot.paste(frame, centre - _WIDTH // 2, PILE_TOP)
-    _label(theme, "Discard", len(position.discard)).paste(frame, centre, PILE_TOP)
-
-
-@cached
-def _pile(theme: Theme, paper: str, depth: int) -> Sprite:
-    if not depth:
-        return _slot(theme, None, "muted")
-    spread = (depth - 1) * _LAYER_SHIFT
-    canvas = Canvas((_WIDTH + spread, _HEIGHT), theme.colours, "panel")
-    for left in range(spread, -1, -_LAYER_SHIFT):
-        draw_blank(canvas, (left, 0, left + _WIDTH, _HEIGHT), paper)
-    if paper == "back":
-        canvas.sign("scarab", (_WIDTH / 2, _HEIGHT / 2), 76)
-    return _sprite(theme, canvas)
-
-
-@cached
-def _slot(theme: Theme, sign: str | None, ink: str) -> Sprite:
-    canvas = Canvas(PILE_CARD, theme.colours, "panel")
-    canvas.box(ink, (0, 0, *PILE_CARD), RADIUS, inset=2)
-    canvas.box("panel", (0, 0, *PILE_CARD), RADIUS, inset=4)
-    if sign:
-        canvas.sign(sign, (_WIDTH / 2, _HEIGHT / 2), 64, ink)
-    return _sprite(theme, canvas)
-
-
-@cached
-def _taken_face(theme: Theme, card: Card, count: int) -> Sprite:
-    canvas = Canvas((_TAKEN_WIDTH, _HEIGHT), theme.colours)
-    centre = _TAKEN_WIDTH / 2
-    canvas.text("muted", card.rank_label, (centre, 60), 40, max_width=54)
-    if count > 1:
-        canvas.text("text", f"×{count}", (centre, 104), 30)
+def _paint_stock(canvas: Canvas, box: Box, room: int, position: Position) -> None:
+    if REDEAL in position.legal_moves():
+        _paint_slot(canvas, box, "text")
+        canvas.sign("text", "redeal", (box.left + box.width // 2, box.top + box.height // 2), 64, "panel")
+        _paint_label(canvas, box, room, pgettext("pile", "Redeal"))
+        return
+    if position.face_down:
+        canvas.paste(_stack(box.size, min(position.face_down, _LAYERS)), box.left, box.top)
     else:
-        canvas.sign(card.suit, (centre, 91), 32, "muted")
-    return on_paper(theme, canvas, "panel")
+        _paint_slot(canvas, box, "faint")
+    _paint_label(canvas, box, room, pgettext("pile", "Stock"), position.face_down)
+
+
+def _paint_fan(canvas: Canvas, top_card: Box, step: int, buried: tuple[Card, ...]) -> None:
+    """Show the ranks under a waste's top to its right, in the order that they will come free."""
+    canvas.paste(_fan(top_card.size, step, len(buried)), top_card.left, top_card.top)
+    # Close together on one line, ranks would read as one long number.
+    drop = _STAIR if step < _BURIED_RANK + 8 else 0
+    for at, card in enumerate(buried):
+        left = top_card.left + top_card.width + at * step
+        label = cards.rank(card.rank_label, _BURIED_RANK, step - 4, "covered_spades", "covered")
+        canvas.paste(label, left + step // 2 - 1, top_card.top + 14 + at * drop)
 
 
 @cached
-def _label(theme: Theme, name: str, count: int | None) -> Sprite:
-    """Return a pile's name and size, to be pasted at the middle of the pile's top edge."""
-    number = "" if count is None else f" ×{count}"
-    name_width, number_width = round(text_width(name, 21)), round(text_width(number, 26))
-    canvas = Canvas((name_width + number_width, 32), theme.colours, "panel")
-    canvas.text("muted", name, (0, 29), 21, align="left")
-    if number:
-        canvas.text("text", number, (name_width, 29), 26, align="left")
-    return _sprite(theme, canvas)._replace(offset=(-canvas.image.width // 2, _HEIGHT + 6))
+def _stack(size: Size, depth: int) -> Sprite:
+    return _spread(cards.blank(size, "back"), _LAYER_SHIFT, depth - 1)
 
 
-def _sprite(theme: Theme, canvas: Canvas) -> Sprite:
-    return Sprite(sprite_palette(theme).match(canvas.image))
+@cached
+def _fan(size: Size, step: int, buried: int) -> Sprite:
+    canvas = Canvas(_spread(cards.blank(size, "covered"), step, buried).pixels)
+    canvas.paste(cards.blank(size, "face"), 0, 0)
+    return Sprite(canvas.image, None, (0, 0))
+
+
+def _spread(card: Sprite, step: int, under: int) -> Sprite:
+    """Return `card` with more like it showing to its right."""
+    canvas = Canvas.new((card.pixels.width + under * step, card.pixels.height), "panel")
+    for layer in range(under, -1, -1):
+        canvas.paste(card, layer * step, 0)
+    return Sprite(canvas.image, None, (0, 0))
+
+
+def _paint_slot(canvas: Canvas, box: Box, ink: str) -> None:
+    canvas.box(ink, box.edges, cards.RADIUS, "panel", inset=2)
+    canvas.box("panel", box.edges, cards.RADIUS, ink, inset=5)
+
+
+def _paint_label(canvas: Canvas, box: Box, room: int, name: str, count: int | None = None) -> None:
+    baseline = box.top + box.height + _LABEL_DROP
+    room -= 0 if count is None else _COUNT_ROOM + 6
+    width = canvas.write("muted", name, (box.left + 2, baseline), 21, room, align="left")
+    if count is not None:
+        canvas.write("text", f"×{count}", (box.left + width + 9, baseline), 25, _COUNT_ROOM, align="left")

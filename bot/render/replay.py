@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from bot.render.board import compose
+from bot.language import speaking
+from bot.language.catalogues import ENGLISH
+from bot.render.board import Frame, compose
+from bot.render.palette import CLEAR
 from bot.render.themes import DEFAULT_THEME
 from rules import Position
 from rules.moves import Line
@@ -15,29 +18,43 @@ _MARKED = 600
 _PLAYED = 450
 _ENDING = 6000
 
-_TRANSPARENT = 255  # Past the end of every scene's palette.
 _LEAVE_IN_PLACE = 1
 _TRAILER = b";"
 
 
 def render_replay(
-    start: Position, moves: Line, theme: str = DEFAULT_THEME, *, four_colour: bool = False
+    start: Position,
+    moves: Line,
+    theme: str = DEFAULT_THEME,
+    *,
+    four_colour: bool = False,
+    language: str = ENGLISH,
+    stars: int | None = None,
 ) -> bytes:
-    """Return a GIF that marks each pair or King, takes it, and rests on the last position."""
+    """Return a GIF that marks each pair or King, takes it, and rests on the last position with its `stars`.
+
+    It is made in another process, which knows no language but the one that it is told.
+    """
+    with speaking(language):
+        return _encode_gif(_frames(start, moves, theme, four_colour, stars))
+
+
+def _encode_gif(frames: Iterator[tuple[Frame, int]]) -> bytes:
     # Pillow's own animation writer keeps every frame in memory; this keeps two.
     parts: list[bytes] = []
     previous = first_palette = None
-    for frame, duration in _frames(start, moves, theme, four_colour):
+    for (frame, palette), duration in frames:
+        frame.putpalette(palette)
         if previous is None:
-            first_palette = frame.getpalette()
+            first_palette = palette
             parts += GifImagePlugin.getheader(frame.copy(), info={"loop": 0, "optimize": False})[0]
-        recoloured = frame.getpalette() != first_palette
+        recoloured = palette != first_palette
         patch, corner = (frame, (0, 0)) if previous is None or recoloured else _changes(previous, frame)
         parts += GifImagePlugin.getdata(
             patch,
             corner,
             duration=duration,
-            transparency=_TRANSPARENT,
+            transparency=CLEAR,
             disposal=_LEAVE_IN_PLACE,
             include_color_table=recoloured,
         )
@@ -46,15 +63,15 @@ def render_replay(
 
 
 def _frames(
-    position: Position, moves: Line, theme: str, four_colour: bool
-) -> Iterator[tuple[Image.Image, int]]:
+    position: Position, moves: Line, theme: str, four_colour: bool, stars: int | None
+) -> Iterator[tuple[Frame, int]]:
     duration = _OPENING
     for move in moves:
         yield compose(position, theme, four_colour=four_colour), duration
         if move.places:
             yield compose(position, theme, [move], four_colour=four_colour), _MARKED
         position, duration = position.play(move), _PLAYED
-    yield compose(position, theme, four_colour=four_colour), _ENDING
+    yield compose(position, theme, four_colour=four_colour, stars=stars), _ENDING
 
 
 def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
@@ -62,5 +79,5 @@ def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tupl
     difference = ImageChops.difference(before, after)
     box = difference.getbbox() or (0, 0, 1, 1)
     patch = after.crop(box)
-    patch.paste(_TRANSPARENT, mask=difference.crop(box).point([255] + [0] * 255, "1"))
+    patch.paste(CLEAR, mask=difference.crop(box).point([255] + [0] * 255, "1"))
     return patch, (box[0], box[1])

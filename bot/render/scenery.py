@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from math import cos, sin, tau
 from typing import cast
 
@@ -9,15 +10,14 @@ from PIL import Image, ImageChops
 
 from bot.render.canvas import Canvas
 from bot.render.layout import GROUND, SIZE, WIDTH
-from bot.render.palette import Palette, ramp, sprite_palette
-from bot.render.paths import circle, path_mask
-from bot.render.sprites import touched
-from bot.render.themes import Colour, Theme
-from rules.position import Outcome
+from bot.render.palette import palette_of, ramp
+from bot.render.paths import ARTWORK, Point, circle, path_mask
+from bot.render.themes import Colour, Colours, Mood, Theme
 
+_SIZE = WIDTH, GROUND
 _SKY_SHADES = 64
 _MOST_COLOURS = 1 << 16  # More than the landscape has edge pixels.
-_EDGE_COLOURS = 40
+_EDGE_COLOURS = 16
 _HORIZON = 460
 _SUN = 146, 146
 _SUMMIT = 520, 250
@@ -27,37 +27,49 @@ _STARS = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Scene:
-    theme: Theme
-    outcome: Outcome
-    palette: Palette
+    palette: bytes
     backdrop: Image.Image
 
 
-# Never dropped: there are only three for each theme, and drawing one takes as long as forty frames.
+# Never dropped: there are only four for each theme, and drawing one takes as long as forty frames.
 @cache
-def scene_of(theme: Theme, outcome: Outcome) -> Scene:
-    colours = theme.scenery[outcome]
-    shades = _sky_shades(outcome)
-    land = _land(theme, outcome)
+def scene_of(theme: Theme, mood: Mood) -> Scene:
+    colours = theme.scenery[mood]
+    shades = _sky_shades(mood)
+    land = _land({**theme.colours, **colours}, mood)
     half = _SKY_SHADES // 2
     sky = ramp(colours["zenith"], colours["haze"], half + 1)[:-1]
     sky += ramp(colours["haze"], colours["horizon"], half)
 
     picture = shades.copy()
-    picture.putpalette([channel for colour in sky for channel in colour])
+    picture.putpalette(_channels(sky))
     picture = picture.convert("RGB")
     picture.paste(land, mask=land)
 
-    shared = sprite_palette(theme).colours
-    writing = ramp(theme.colours["text"], sky[_SKY_SHADES // 8], 7)
-    known = [*shared, *sky, *colours.values(), *writing]
-    palette = Palette(known + _edge_colours(picture, _EDGE_COLOURS))
-    backdrop = palette.match(picture)
+    shared = palette_of(theme, sky[_SKY_SHADES // 16])
+    own = [*colours.values(), theme.colours["gold"], *_edge_colours(picture, _EDGE_COLOURS), *sky]
+    backdrop = _nearest(picture, own).point(lambda entry: len(shared) + entry)
     # Matching to six bits would band the sky, so open sky takes its entries directly.
-    backdrop.paste(shades.point(lambda shade: len(shared) + shade), mask=ImageChops.invert(touched(land)))
-    return Scene(theme, outcome, palette, backdrop)
+    open_sky = land.getchannel("A").point(lambda alpha: 255 * (alpha < 48))
+    backdrop.paste(shades.point(lambda shade: len(shared) + len(own) - len(sky) + shade), mask=open_sky)
+    canvas = Canvas.new(SIZE, "panel")
+    canvas.image.paste(backdrop)
+    canvas.frieze(GROUND)
+    return Scene(_channels(shared + own), canvas.image)
+
+
+def _channels(colours: list[Colour]) -> bytes:
+    return bytes(chain.from_iterable(colours))
+
+
+def _nearest(picture: Image.Image, colours: list[Colour]) -> Image.Image:
+    """Return each pixel's place among `colours`. Dithering would only add noise and bytes."""
+    lookup = Image.new("P", (1, 1))
+    # Pillow looks up only six bits a channel. Cut alike, each entry is the best match for its own colour.
+    lookup.putpalette(bytes(channel & 0b11111100 for channel in _channels(colours)))
+    return Image.frombytes("L", _SIZE, picture.quantize(palette=lookup, dither=Image.Dither.NONE).tobytes())
 
 
 def _edge_colours(picture: Image.Image, count: int) -> list[Colour]:
@@ -69,17 +81,17 @@ def _edge_colours(picture: Image.Image, count: int) -> list[Colour]:
     return list(zip(channels[::3], channels[1::3], channels[2::3], strict=True))[:count]
 
 
-def _sky_shades(outcome: Outcome) -> Image.Image:
+def _sky_shades(mood: Mood) -> Image.Image:
     """Return each pixel's place on the way from the zenith's colour to the horizon's."""
     last = _SKY_SHADES - 1
-    column = bytes(round(last * min(y / _HORIZON, 1) ** 1.8) for y in range(SIZE[1]))
-    shades = Image.frombytes("L", (1, SIZE[1]), column).resize(SIZE, Image.Resampling.NEAREST)
+    column = bytes(round(last * min(y / _HORIZON, 1) ** 1.8) for y in range(_SIZE[1]))
+    shades = Image.frombytes("L", (1, _SIZE[1]), column).resize(_SIZE, Image.Resampling.NEAREST)
 
-    if outcome == Outcome.WON:
+    if mood == Mood.WON:
         glows = [(9, _ray(number)) for number in range(-15, 3, 2)]
     else:
         glows = [(4, circle(*_SUN, 186)), (9, circle(*_SUN, 160)), (16, circle(*_SUN, 139))]
-    light = Image.new("L", SIZE)
+    light = Image.new("L", _SIZE)
     for brighter, path in glows:
         mask, corner = path_mask(path, (0, 0), 1)
         light.paste(brighter, corner, mask)
@@ -92,36 +104,41 @@ def _ray(number: int) -> str:
     return f"M{x} {y} " + " ".join(f"L{x + 600 * cos(turn):.1f} {y + 600 * sin(turn):.1f}" for turn in turns)
 
 
-def _land(theme: Theme, outcome: Outcome) -> Image.Image:
-    canvas = Canvas(SIZE, {**theme.colours, **theme.scenery[outcome]})
-    if outcome != Outcome.WON:
-        for x, y, size in _STARS:
-            canvas.sign("star", (x, y), size, "stars")
-    canvas.fill("sun", circle(*_SUN, 122))
-    canvas.art("distance", (0, 0))
-    canvas.art("felucca", (440, 516), 0.8)
-    canvas.art("shrine", (24, 232), 0.94)
-    canvas.sign("eye", (142, 334), 92, "trim")
+def _land(colours: Colours, mood: Mood) -> Image.Image:
+    land = Image.new("RGBA", _SIZE)
+
+    def fill(colour: str, path: str, origin: Point = (0, 0), scale: float = 1) -> None:
+        mask, corner = path_mask(path, origin, scale)
+        layer = Image.new("RGBA", mask.size, colours[colour])
+        layer.putalpha(mask)
+        land.alpha_composite(layer, corner)
+
+    def art(name: str, origin: Point, scale: float = 1, ink: str = "ink") -> None:
+        for colour, path in ARTWORK[name]:
+            fill(ink if colour == "ink" else colour, path, origin, scale)
+
+    def sign(name: str, x: int, y: int, size: int, ink: str) -> None:
+        art(name, (x - size / 2, y - size / 2), size / 100, ink)
+
+    if mood != Mood.WON:
+        for star in _STARS:
+            sign("twinkle", *star, "stars")
+    fill("sun", circle(*_SUN, 122))
+    art("distance", (0, 0))
+    art("felucca", (440, 516), 0.8)
+    art("shrine", (24, 232), 0.94)
+    sign("eye", 142, 334, 92, "trim")
     for x in (66, 218):
-        canvas.sign("ankh", (x, 322), 64, "trim")
-    canvas.art("jackal", (18, 48), 0.92)
-    canvas.art("palm", (916, 530), 0.95)
-    canvas.art("dunes", (0, 0))
-    if outcome == Outcome.WON:
-        canvas.art("monument", (_SUMMIT[0], GROUND), (GROUND - _SUMMIT[1]) / 330)
-        canvas.sign("scarab", (_SUMMIT[0], 140), 180)
-        for x, scale in ((52, 1), (118, 0.7), (900, 0.85)):
-            canvas.art("papyrus", (x, GROUND + 2), scale)
-    canvas.image.paste(theme.colours["panel"], (0, GROUND, *SIZE))
-    frieze(canvas, GROUND)
-    return canvas.image
-
-
-def frieze(canvas: Canvas, top: int) -> None:
-    """Paint a border of inlaid blocks, 16 pixels tall, right across the canvas."""
-    colours = canvas.colours
-    canvas.image.paste(colours["gold"], (0, top, WIDTH, top + 16))
-    for left in range(0, WIDTH, 48):
-        canvas.image.paste(colours["back"], (left + 10, top + 3, left + 38, top + 13))
-        for bar in (left + 2, left + 42):
-            canvas.image.paste(colours["edge"], (bar, top + 3, bar + 4, top + 13))
+        sign("ankh", x, 322, 64, "trim")
+    art("jackal", (18, 48), 0.92)
+    art("palm", (916, 530), 0.95)
+    art("dunes", (0, 0))
+    foot, scale = (_SUMMIT[0], GROUND), (GROUND - _SUMMIT[1]) / 330
+    if mood in (Mood.WON, Mood.CLEARED):
+        art("monument", foot, scale)
+    if mood == Mood.WON:
+        art("capstone", foot, scale)
+        sign("scarab", _SUMMIT[0], 140, 180, "gold")
+        for x, size in ((52, 1), (118, 0.7), (900, 0.85)):
+            art("papyrus", (x, GROUND + 2), size)
+    return land

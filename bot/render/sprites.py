@@ -1,50 +1,49 @@
-"""The two kinds of finished drawing that a frame is made of."""
+"""Finished drawings, and the one cache that holds them."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from threading import Lock
+from typing import Any, NamedTuple, ParamSpec
 
+import cachetools
 from PIL import Image
 
-from bot.render.cache import weight_of
-from bot.render.palette import Palette
+from bot.render.palette import CLEAR, ENTRY
+
+Arguments = ParamSpec("Arguments")
+
+_DRAWN_ON = [0 if entry == CLEAR else 255 for entry in range(256)]
+_OVERHEAD = 1000  # An image's row table and Python objects.
 
 
 class Sprite(NamedTuple):
-    """Palette pixels, and which of them to paste if not all."""
+    """Palette entries, which of them to paste if not all, and how far from the pasting point they begin."""
 
     pixels: Image.Image
-    mask: Image.Image | None = None
-    offset: tuple[int, int] = 0, 0
+    mask: Image.Image | None
+    offset: tuple[int, int]
 
-    @property
-    def weight(self) -> int:
-        return weight_of(self.pixels, self.mask)
+    @classmethod
+    def cut_out(cls, image: Image.Image, offset: tuple[int, int] = (0, 0)) -> "Sprite":
+        """Return all of `image` that was drawn on."""
+        mask = image.point(_DRAWN_ON, "1")
+        box = mask.getbbox() or (0, 0, 1, 1)
+        return cls(image.crop(box), mask.crop(box), (offset[0] + box[0], offset[1] + box[1]))
 
-    def paste(self, frame: Image.Image, left: int, top: int) -> None:
-        pixels, mask, (across, down) = self
-        width, height = pixels.size
-        box = left + across, top + down, left + across + width, top + down + height
-        # The checks in `Image.paste` take longer than the copying, and a frame has a hundred pastes.
-        if mask:
-            frame.im.paste(pixels.im, box, mask.im)
-        else:
-            frame.im.paste(pixels.im, box)
-
-
-class Overlay(NamedTuple):
-    """RGBA pixels. Slower than a sprite, but smooth-edged on any background."""
-
-    art: Image.Image
-
-    @property
-    def weight(self) -> int:
-        return weight_of(self.art)
-
-    def blend(self, frame: Image.Image, palette: Palette, left: int, top: int) -> None:
-        patch = frame.crop((left, top, left + self.art.width, top + self.art.height)).convert("RGB")
-        patch.paste(self.art, mask=self.art)
-        frame.paste(palette.match(patch), (left, top), touched(self.art))
+    def opaque(self, paper: str) -> "Sprite":
+        """Return this on a rectangle of `paper`, which takes half the memory and is quicker to paste."""
+        sheet = Image.new("L", self.pixels.size, ENTRY[paper])
+        sheet.paste(self.pixels, mask=self.mask)
+        return Sprite(sheet, None, self.offset)
 
 
-def touched(image: Image.Image) -> Image.Image:
-    """Return a one-bit mask of the pixels that are not fully transparent."""
-    return image.getchannel("A").point([0] + [255] * 255, "1")
+def _weight(sprite: Sprite) -> int:
+    return (sprite.pixels.width * sprite.pixels.height + _OVERHEAD) * (2 if sprite.mask else 1)
+
+
+drawings = cachetools.LRUCache[Any, Sprite](6_000_000, _weight)
+_lock = Lock()
+
+
+def cached(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
+    """Keep what `draw` returns. Its arguments are positional, and words among them are already translated."""
+    return cachetools.cached(drawings, key=lambda *arguments: (draw, arguments), lock=_lock)(draw)

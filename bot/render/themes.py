@@ -3,26 +3,54 @@
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from importlib.resources import files
 from types import MappingProxyType
 
-from rules.position import Outcome
+from bot.language import N_, _
 
 DEFAULT_THEME = "nile"
 
 Colour = tuple[int, int, int]
 Colours = Mapping[str, Colour]
 
+# Babel reads no TOML, so the words of the themes that ship are listed here for translators.
+IN_CATALOGUE = (
+    N_("Nile"),
+    N_("Dusk over the river, in lapis and gold."),
+    N_("High contrast"),
+    N_("Black, white and yellow, with quiet scenery."),
+    N_("Papyrus"),
+    N_("A light board: noon in the desert, in ink and ochre."),
+)
+
+
+class Mood(StrEnum):
+    """The light over the landscape."""
+
+    PLAYING = "playing"
+    WON = "won"
+    CLEARED = "cleared"
+    """The game ended with the pyramid gone, but other cards left."""
+    LOST = "lost"
+
 
 # Compared by identity, which makes a theme a cheap cache key.
 @dataclass(frozen=True, eq=False)
 class Theme:
-    name: str
-    description: str
+    english_name: str
+    english_description: str
     colours: Colours
     """Cards, marks and text."""
-    scenery: Mapping[Outcome, Colours]
-    """The landscape, whose light changes when the game ends."""
+    scenery: Mapping[Mood, Colours]
+
+    @property
+    def name(self) -> str:
+        return _translated(self.english_name)
+
+    @property
+    def description(self) -> str:
+        return _translated(self.english_description)
 
     @classmethod
     def parse(cls, text: str) -> "Theme":
@@ -32,8 +60,12 @@ class Theme:
             data["name"],
             data["description"],
             _colours(data["colours"]),
-            {outcome: _colours(scenery["playing"] | scenery[outcome]) for outcome in Outcome},
+            {mood: _colours(scenery["playing"] | scenery.get(mood, {})) for mood in Mood},
         )
+
+
+def _translated(english: str) -> str:
+    return _(english) if english in IN_CATALOGUE else english
 
 
 def _colours(table: Mapping[str, str]) -> Colours:

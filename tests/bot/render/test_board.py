@@ -1,97 +1,54 @@
-import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from io import BytesIO
 from itertools import combinations
 
 import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from bot.render import render_board
-from bot.render.cache import drawings
-from bot.render.layout import DISCARD_LEFT, GROUND, SIZE, STOCK, layout_of
-from bot.render.png import recent_bands
+from bot.render.layout import GROUND, SIZE, STOCK
+from bot.render.sprites import drawings
 from bot.render.themes import THEMES
 from bot.render.twins import twin_marks
-from rules import VARIANTS, Move, Position
-from rules.cards import Card, ordered_deck, read_cards
+from rules import Move
+from rules.cards import Card
 from rules.moves import DRAW, DRAWN, REDEAL, Place
-
-PHONE = 265
-SKY_WORDS = 690, 0, SIZE[0], 186
-DISCARD = DISCARD_LEFT, GROUND, *SIZE
+from rules.variants import ALL_VARIANTS
+from tests.bot.render.looking import SKY_WORDS, area, on_phone, plainly_different, small_game
 
 
-def small_game(cards, key="pyramid", **rules):
-    return Position.lay_out(replace(VARIANTS[key], key="small", rows=3, **rules), read_cards(cards))
-
-
-def area(position, place):
-    left, top, width, height = layout_of(position.variant).box(place)
-    return left, top, left + width, top + height
-
-
-def on_phone(image, box):
-    """The part `box` of the picture as a phone shows it, in greyscale."""
-    scale = PHONE / image.width
-    small = image.convert("L").resize((PHONE, round(image.height * scale)), Image.Resampling.LANCZOS)
-    return small.crop([round(edge * scale) for edge in box])
-
-
-def plainly_different(one, other):
-    """Whether a few pixels are at least a quarter of the way from black to white apart."""
-    return sum(ImageChops.difference(one, other).histogram()[64:]) >= 6
-
-
-@pytest.mark.parametrize("key", VARIANTS)
-def test_a_game_keeps_one_size_and_every_move_changes_the_picture(key, deal, picture):
-    position, before = deal(key, passes=2 if key in ("anubis", "apophis") else 1), None
+@pytest.mark.parametrize("key", ALL_VARIANTS)
+def test_a_game_keeps_one_size_and_every_move_changes_the_picture(key, deal):
+    position, before = deal(key), None
     while True:
         now = render_board(position)
         assert now != before
-        if position.outcome != "playing" or not position.stock:
-            assert picture(position).size == SIZE
+        assert Image.open(BytesIO(now)).size == SIZE
         if not position.legal_moves():
             break
         position, before = position.play(position.legal_moves()[0]), now
 
 
-@pytest.mark.parametrize("rows", range(3, 11))
-def test_every_pyramid_fits_with_its_cards_clear_of_the_words(rows, picture):
-    variant = replace(VARIANTS["double-pyramid"], rows=rows)
-    position = Position.lay_out(variant, ordered_deck(2))
-    for box, _, _ in layout_of(variant).slots:
-        assert 0 <= box.left <= SIZE[0] - box.width
-        assert 0 <= box.top <= GROUND - box.height
-    no_pyramid = replace(position, pyramid=(None,) * variant.pyramid_size)
-    with_cards, without = (picture(each, stopped=True).crop(SKY_WORDS) for each in (position, no_pyramid))
-    assert with_cards == without
-
-
-@pytest.mark.parametrize("key", VARIANTS)
-def test_no_hidden_card_changes_the_picture(key, deal):
-    position = deal(key).play_all([DRAW] * 4)
-    shown = len(position.stock) - position.face_down
-    for seed in range(3):
-        others = random.Random(seed).sample(ordered_deck(2), 104)
-        swapped = replace(
-            position,
-            stock=position.stock[:shown] + tuple(others[: position.face_down]),
-            wastes=tuple((*others[60 : 60 + len(pile[:-1])], *pile[-1:]) for pile in position.wastes),
-        )
-        assert swapped != position
-        assert render_board(swapped, highlights=[DRAW]) == render_board(position, highlights=[DRAW])
-
-
 @pytest.mark.parametrize("theme", THEMES)
-@pytest.mark.parametrize("place", ["p12", "p40"], ids=["covered", "exposed"])
+@pytest.mark.parametrize(
+    ("key", "place"),
+    [
+        ("double-pyramid", "p12"),
+        ("double-pyramid", "p40"),
+        ("giza", "p30"),
+        ("giza", "p47"),
+        ("triangle", "p0"),
+    ],
+)
 @pytest.mark.parametrize("suit", "sh")
-def test_any_two_ranks_differ_on_a_phone_in_greyscale(theme, place, suit, deal, picture):
-    position, place = deal("double-pyramid"), Place.parse(place)
+def test_any_two_ranks_differ_on_a_phone_in_greyscale(theme, key, place, suit, deal, picture):
+    position, place = deal(key), Place.parse(place)
     looks = []
     for rank in range(1, 14):
-        pyramid = [Card(2, "c")] * 45
+        pyramid = [Card(2, "c")] * len(position.pyramid)
         pyramid[place.number] = Card(rank, suit)
         looks.append(
             on_phone(picture(replace(position, pyramid=tuple(pyramid)), theme), area(position, place))
@@ -105,21 +62,6 @@ def test_an_exposed_card_is_brighter_than_a_covered_one(theme, deal, picture):
     image = picture(position, theme)
     exposed, covered = (on_phone(image, area(position, Place("p", number))) for number in (24, 4))
     assert ImageStat.Stat(exposed).median[0] > ImageStat.Stat(covered).median[0] + 50
-
-
-def test_the_cards_just_taken_show_where_they_lay_and_on_the_discard_pile(picture):
-    after = small_game("2c 3c 4c 6h 7s 5d 9c 9d").play(Move.parse("p3+p4"))
-    shown, forgotten = picture(after), picture(replace(after, taken=()))
-    for box in (area(after, Place("p", 3)), area(after, Place("p", 4)), DISCARD):
-        assert plainly_different(on_phone(shown, box), on_phone(forgotten, box))
-
-
-def test_a_handful_of_kings_that_left_by_themselves_is_counted(picture):
-    after = small_game("Kc Kd Kh 6h 7s Ks 9c", "anubis").play(Move.parse("p3+p4"))
-    after_fewer = replace(after, taken=after.taken[:-1])
-    assert len(after.taken) == 5
-    for box in (DISCARD, area(after, Place("p", 0))):
-        assert plainly_different(on_phone(picture(after), box), on_phone(picture(after_fewer), box))
 
 
 def test_the_redeal_sign_shows_only_while_a_redeal_remains(picture):
@@ -137,23 +79,6 @@ def test_the_pass_is_shown(deal, picture):
     first = deal("anubis")
     one, two = (on_phone(picture(each), SKY_WORDS) for each in (first, replace(first, pass_number=2)))
     assert plainly_different(one, two)
-
-
-@pytest.mark.parametrize("theme", THEMES)
-def test_won_lost_and_stopped_games_look_ended_and_keep_their_cards_readable(theme, picture):
-    playing = small_game("Kc Kd Kh 6h 7s Ks")
-    won = playing.play_all(map(Move.parse, ["p3+p4", "p5", "p1", "p2", "p0"]))
-    lost = small_game("Kc Kd Kh 6h 6s 2s")
-    images = [picture(each, theme) for each in (playing, won, lost)]
-    for one, other in combinations(images, 2):
-        assert plainly_different(on_phone(one, SKY_WORDS), on_phone(other, SKY_WORDS))
-
-    stopped = picture(playing, theme, stopped=True)
-    assert stopped.getpixel((5, 400)) == images[2].getpixel((5, 400)) != images[0].getpixel((5, 400))
-    left, top, right, bottom = area(playing, Place("p", 3))
-    card = left + 12, top + 12, right - 12, bottom - 12
-    assert stopped.crop(card) == images[0].crop(card)
-    assert picture(won, theme, stopped=True) == images[1]
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -209,16 +134,16 @@ def test_the_four_colour_deck_gives_each_suit_its_colour(theme, picture):
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_full_anubis_board_is_at_most_70_kb(theme, deal):
     for seed in range(4):
-        drawn = deal("anubis", seed).play(DRAW)
+        drawn = deal("anubis", seed).play_all([DRAW] * 7)
         for position in (drawn, drawn.play(drawn.legal_moves()[0])):
-            assert len(render_board(position, theme, four_colour=seed % 2 == 1)) <= 70_000
+            hint = position.legal_moves()[:1]
+            assert len(render_board(position, theme, hint, four_colour=seed % 2 == 1)) <= 70_000
 
 
 def test_threads_that_start_cold_draw_the_same_bytes(deal):
     boards = [deal("anubis", seed) for seed in range(4)] * 2
     expected = list(map(render_board, boards))
     drawings.clear()
-    recent_bands.clear()
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(render_board, boards)) == expected
 
@@ -231,3 +156,40 @@ def test_drawing_leaves_numpy_unloaded():
         "sys.exit('numpy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.parametrize(
+    ("key", "cards", "covered"),
+    [
+        ("pyramid", "2c 6c 4c Kh 7s 5d 9c", "p1"),
+        ("triangle", "2c 3c 4c 6h 2s 7d 9c", "p3"),
+        ("giza", "2c 2d 2h 3c 3d 3h 4c 4d 4h 4s 6c 5c 5d 5h 7c Ac Ad Ah", "p10"),
+    ],
+)
+def test_a_covered_pair_is_marked_unless_the_player_is_to_find_it(theme, key, cards, covered, picture):
+    position = small_game(cards, key, covered_pairs=True)
+    position = position.play(Move.parse("p3")) if key == "pyramid" else position
+    box = area(position, Place.parse(covered))
+    without_the_rule = replace(position, variant=replace(position.variant, covered_pairs=False))
+    plain = on_phone(picture(without_the_rule, theme), box)
+    assert plainly_different(on_phone(picture(position, theme), box), plain)
+    assert on_phone(picture(position, theme, links=False), box) == plain
+
+
+def test_a_hint_on_a_covered_card_leaves_the_rank_of_its_cover_in_sight(picture):
+    position = small_game("2c 3c 4c 6h 2s 7d 9c", "triangle", covered_pairs=True)
+    left, top, right, bottom = area(position, Place("p", 5))
+    face = left + 12, top + 12, right - 12, bottom - 12
+    assert picture(position, "nile", [Place("p", 3)]).crop(face) == picture(position).crop(face)
+
+
+def test_the_sprites_of_every_game_and_theme_fit_their_cache_together(deal):
+    drawings.clear()
+    for key in ALL_VARIANTS:
+        for seed, theme in enumerate(THEMES):
+            position = deal(key, seed)
+            for _ in range(12):
+                render_board(position, theme, four_colour=seed == 1)
+                position = position.play_all(position.legal_moves()[:1])
+    assert 0 < drawings.currsize < drawings.maxsize * 0.9

@@ -8,14 +8,14 @@ from PIL import Image
 from bot.render.png import encode_png
 
 
-@pytest.mark.parametrize("size", [(1, 1), (7, 64), (300, 65), (960, 200)])
-def test_a_strict_decoder_gets_every_pixel_back_after_a_band_is_reused(size):
+@pytest.mark.parametrize("size", [(1, 1), (7, 80), (300, 81), (960, 200)])
+def test_a_strict_decoder_gets_every_pixel_back(size):
     chance = random.Random(0)
-    image = Image.frombytes("P", size, chance.randbytes(size[0] * size[1]))
-    image.putpalette(chance.randbytes(768))
-    for corner in (0, 255):
-        image.putpixel((0, 0), corner)
-        png = encode_png(image)
+    entries, palette = Image.frombytes("L", size, chance.randbytes(size[0] * size[1])), chance.randbytes(768)
+    image = entries.copy()
+    image.putpalette(palette)
+    for plain_rows in (0, 80):
+        png = encode_png(entries, palette, plain_rows)
         Image.open(BytesIO(png)).verify()
         assert Image.open(BytesIO(png)).convert("RGB") == image.convert("RGB")
         # Pillow stops reading at the last row; zlib goes on to the end mark and the checksum.

@@ -4,10 +4,12 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageSequence
 
+from bot.language import speaking
 from bot.render.replay import render_replay
 from rules import VARIANTS, Position
 from rules.cards import read_cards
 from rules.moves import read_moves
+from tests.bot.render.looking import first_moves
 
 
 def frames_of(gif):
@@ -46,3 +48,20 @@ def test_a_long_anubis_game_stays_under_3_mb(deal):
         position = position.play(moves[-1])
     assert len(moves) > 70
     assert len(render_replay(start, tuple(moves))) < 3_000_000
+
+
+@pytest.mark.parametrize("key", ["giza", "king-tut", "triangle"])
+def test_a_replay_of_any_shape_ends_on_the_last_board_with_its_stars(key, deal, picture):
+    start = deal(key, covered_pairs=True)
+    moves = first_moves(start)
+    last = Image.open(BytesIO(render_replay(start, moves, stars=0)))
+    last.seek(last.n_frames - 1)
+    assert last.n_frames > len(moves) > 0
+    assert last.convert("RGB").tobytes() == picture(start.play_all(moves), stars=0).tobytes()
+
+
+def test_a_replay_is_in_the_language_that_it_is_told(deal, picture, wordy):
+    [(pixels, _)] = frames_of(render_replay(deal("pyramid"), (), language=wordy))
+    with speaking(wordy):
+        translated = picture(deal("pyramid")).tobytes()
+    assert pixels == translated != picture(deal("pyramid")).tobytes()

@@ -1,9 +1,10 @@
+from importlib.resources import files
+
 import pytest
 
 from bot.render.scenery import scene_of
-from bot.render.themes import DEFAULT_THEME, THEMES
+from bot.render.themes import DEFAULT_THEME, IN_CATALOGUE, THEMES, Mood, Theme
 from rules.cards import SUIT_NAMES
-from rules.position import Outcome
 
 
 def luminance(colour):
@@ -31,8 +32,11 @@ def test_all_writing_stands_out_from_what_it_is_written_on(key):
     pairs += [(f"covered_{suit}", "covered") for suit in SUIT_NAMES.values()]
     assert [(a, b) for a, b in pairs if contrast(theme.colours[a], theme.colours[b]) < least] == []
 
-    for outcome in Outcome:
-        sky = scene_of(theme, outcome).backdrop.crop((700, 10, 940, 110)).convert("RGB")
+    for mood in Mood:
+        scene = scene_of(theme, mood)
+        sky = scene.backdrop.crop((700, 10, 940, 150 if mood == Mood.PLAYING else 70))
+        sky.putpalette(scene.palette)
+        sky = sky.convert("RGB")
         assert min(contrast(theme.colours["text"], colour) for _, colour in sky.getcolors()) >= least
 
 
@@ -43,4 +47,17 @@ def test_high_contrast_sets_exposed_cards_far_apart_from_covered_ones():
 
 @pytest.mark.parametrize("key", THEMES)
 def test_a_palette_leaves_an_entry_free_for_replays(key):
-    assert all(len(scene_of(THEMES[key], outcome).palette.colours) < 256 for outcome in Outcome)
+    assert all(len(scene_of(THEMES[key], mood).palette) < 3 * 256 for mood in Mood)
+
+
+def test_translators_get_the_name_and_description_of_every_theme_that_ships():
+    assert {words for theme in THEMES.values() for words in (theme.name, theme.description)} == {
+        *IN_CATALOGUE
+    }
+
+
+def test_a_new_theme_needs_no_code_and_no_scenery_for_a_cleared_pyramid():
+    text = (files("assets") / "themes" / "nile.toml").read_text("utf-8")
+    theme = Theme.parse(text.replace('"Nile"', '"My {own}"').replace("scenery.cleared", "unused"))
+    assert theme.name == "My {own}"
+    assert theme.scenery[Mood.CLEARED] == theme.scenery[Mood.PLAYING]

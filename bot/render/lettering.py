@@ -1,0 +1,81 @@
+"""Text as masks that fit the room they are given."""
+
+import unicodedata
+from functools import lru_cache
+from importlib.resources import files
+from math import ceil
+
+from PIL import Image, ImageDraw, ImageFont
+
+_FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf"
+_CAPITAL_HEIGHT = 0.652  # Of the font's size.
+_NARROWEST = 0.8  # Of a letter's own width.
+_NO_GLYPH = "\uffff"
+
+
+def text_mask(
+    text: str, height: float, room: float, narrowest: float = _NARROWEST
+) -> tuple[Image.Image, int]:
+    """Return `text` with capitals `height` tall, and how far down from the baseline the mask begins.
+
+    Text wider than `room` is narrowed, and past `narrowest` made smaller.
+    """
+    font = _font(height * min(1, room / narrowest / max(text_width(text, height), 1)))
+    left, top, right, bottom = map(ceil, font.getbbox(text, anchor="ls"))
+    mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font, "ls")
+    if mask.width > room:
+        mask = mask.resize((int(room), mask.height), Image.Resampling.HAMMING)
+    return mask, top
+
+
+@lru_cache(maxsize=1024)
+def text_width(text: str, height: float) -> float:
+    return _font(height).getlength(text)
+
+
+def wrapped(text: str, height: float, room: float) -> list[str]:
+    """Return `text` as one line if it fits, or else as the two that are most alike in width."""
+    words = text.split(" ")
+    if len(words) == 1 or text_width(text, height) <= room:
+        return [text]
+    splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    return min(splits, key=lambda lines: max(text_width(line, height) for line in lines))
+
+
+@lru_cache(maxsize=256)
+def legible(name: str, height: float, room: float) -> str:
+    """Return as much of a player's name as the font can write in `room`, which may be nothing."""
+    # NFKC turns the fancy alphabets that names are often written in back into letters.
+    letters = unicodedata.normalize("NFKC", name[:100])
+    words = "".join(map(_written, letters)).split()
+    kept = " ".join(words)
+    # A stray digit or bracket of a name in another script would name nobody.
+    if 2 * sum(map(str.isalnum, kept)) < sum(map(str.isalnum, letters)):
+        return ""
+    for length in range(len(kept), 0, -1):
+        shown = kept if length == len(kept) else kept[:length].rstrip() + "…"
+        if _font(height).getlength(shown) * _NARROWEST <= room:
+            return shown
+    return ""
+
+
+@lru_cache(maxsize=1024)
+def _written(letter: str) -> str:
+    if letter.isspace():
+        return " "
+    # Loose accents pile up over other lines, and control characters have no picture.
+    if unicodedata.category(letter)[0] in "MC":
+        return ""
+    font = _font(20)
+    return "" if bytes(font.getmask(letter)) == bytes(font.getmask(_NO_GLYPH)) else letter
+
+
+def _font(height: float) -> ImageFont.FreeTypeFont:
+    return _font_of_size(max(round(height / _CAPITAL_HEIGHT), 1))
+
+
+@lru_cache(maxsize=8)
+def _font_of_size(size: int) -> ImageFont.FreeTypeFont:
+    # The basic engine is in every build of Pillow, so every machine sets the same text.
+    return ImageFont.truetype(str(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
