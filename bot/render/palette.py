@@ -13,7 +13,7 @@ _COVERED_SUITS = tuple(f"covered_{suit}" for suit in _SUITS)
 _METALS = "bronze", "silver", "gold", "ice"
 _NAMES = (
     *("panel", "face", "covered", "mortar", "edge", "back", "text", "muted", "hint", "mistake"),
-    *("carving", "idle", "faint", "sky"),
+    *("carving", "idle", "faint", "prize", "sky"),
     *_SUITS,
     *_COVERED_SUITS,
     *_METALS,
@@ -23,10 +23,10 @@ _NEIGHBOURS = {
     "face": (*_SUITS, "gold", "back"),
     "covered": (*_COVERED_SUITS, "mortar", "gold"),
     "edge": (*_METALS, "hint", "mistake"),
-    "panel": ("text", "muted", "gold", "edge", "back", "idle", "faint", "ice", "hint"),
-    "idle": ("text", "muted", "gold", "faint"),
+    "panel": ("text", "muted", "gold", "edge", "back", "idle", "faint", "ice", "prize"),
+    "idle": ("text", "muted", "gold", "faint", "prize", "back"),
     "back": ("gold",),
-    "sky": ("text", "gold"),
+    "sky": ("text",),
 }
 _PAIRS = [(one, other) for one, others in _NEIGHBOURS.items() for other in others]
 # More shades cannot be told apart at the size that Discord shows, and each one makes the file larger.
@@ -63,8 +63,9 @@ def _mixed(colours: Colours) -> Colours:
         "carving": mix(colours["covered"], colours["mortar"], 0.2),
         "idle": mix(colours["panel"], colours["muted"], 0.16),
         "faint": mix(colours["panel"], colours["muted"], 0.42),
+        "prize": colours["gold"],
         "bronze": (205, 127, 70),
-        "silver": (200, 206, 218),
+        "silver": (184, 192, 208),
         "ice": (132, 208, 245),
     }
 

@@ -40,7 +40,7 @@ def _weight(sprite: Sprite) -> int:
     return (sprite.pixels.width * sprite.pixels.height + _OVERHEAD) * (2 if sprite.mask else 1)
 
 
-drawings = cachetools.LRUCache[Any, Sprite](6_000_000, _weight)
+drawings = cachetools.LRUCache[Any, Sprite](8_000_000, _weight)
 _lock = Lock()
 
 

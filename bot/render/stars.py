@@ -11,6 +11,6 @@ def paint_stars(
     for at in range(MOST_STARS):
         where = centre[0] + (at - 1) * size * 9 // 8, centre[1]
         if at < earned:
-            canvas.sign("gold", "star", where, size, on)
+            canvas.sign("prize", "star", where, size, on)
         else:
             canvas.sign(hollow, "hollow_star", where, size, on)

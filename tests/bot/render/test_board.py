@@ -150,7 +150,7 @@ def test_threads_that_start_cold_draw_the_same_bytes(deal):
 
 def test_drawing_leaves_numpy_unloaded():
     script = (
-        "import sys, rules, bot.render.calendar, bot.render.replay;"
+        "import sys, rules, bot.render.race, bot.render.replay, bot.render.stats;"
         "start = rules.Position.deal(rules.VARIANTS['pyramid'], rules.cards.ordered_deck(1));"
         "bot.render.render_board(start);"
         "sys.exit('numpy' in sys.modules)"

@@ -31,6 +31,7 @@ def test_all_writing_stands_out_from_what_it_is_written_on(key):
     pairs += [(suit, "face") for suit in SUIT_NAMES.values()]
     pairs += [(f"covered_{suit}", "covered") for suit in SUIT_NAMES.values()]
     assert [(a, b) for a, b in pairs if contrast(theme.colours[a], theme.colours[b]) < least] == []
+    assert contrast(theme.colours.get("prize", theme.colours["gold"]), theme.colours["panel"]) >= 3
 
     for mood in Mood:
         scene = scene_of(theme, mood)

@@ -1,0 +1,100 @@
+"""A player's record as one picture: streak, calendar, badges and trends. It names nobody."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from statistics import mean
+
+from bot.language import _, ngettext, number
+from bot.render.badges import Badge, Medal, paint_badges, paint_medals
+from bot.render.canvas import FRIEZE, Canvas, Edges
+from bot.render.days import paint_days
+from bot.render.layout import WIDTH
+from bot.render.themes import DEFAULT_THEME, THEMES
+
+__all__ = ["SIZE", "Badge", "Medal", "Stats", "render_stats"]
+
+SIZE = WIDTH, 1200
+
+_MOST_FREEZES = 2
+_FEWEST_BARS, _MOST_BARS = 10, 30
+
+
+@dataclass(frozen=True)
+class Stats:
+    """Each collection may hold a player's whole history. The picture shows the latest part."""
+
+    today: date
+    stars: Mapping[date, int] = field(default_factory=dict)
+    """Each day played, with its stars: 0 to 3, or up to 6 for both dailies."""
+    frozen: frozenset[date] = frozenset()
+    """The days that a streak freeze covered."""
+    away: frozenset[date] = frozenset()
+    """The days on which the bot was away."""
+    streak: int = 0
+    best_streak: int = 0
+    freezes: int = 0
+    badges: frozenset[Badge] = frozenset()
+    crowns: int = 0
+    medals: Mapping[date, Medal] = field(default_factory=dict)
+    """By the first day of the month."""
+    points: Sequence[int | None] = ()
+    """For each game, oldest first."""
+    sound_choices: Sequence[float | None] = ()
+    """For each game, oldest first, as a share from 0 to 1."""
+
+
+def render_stats(stats: Stats, theme: str = DEFAULT_THEME) -> bytes:
+    """Return a PNG in the language being spoken."""
+    canvas = Canvas.new(SIZE, "panel")
+    canvas.frieze(0)
+    canvas.frieze(SIZE[1] - FRIEZE)
+    _paint_streak(canvas, stats)
+    paint_days(canvas, 156, stats.today, stats.stars, stats.frozen, stats.away)
+    paint_badges(canvas, 594, stats.badges, stats.crowns)
+    paint_medals(canvas, 792, stats.medals)
+
+    points, sound = stats.points[-_MOST_BARS:], stats.sound_choices[-_MOST_BARS:]
+    known = [value for value in points if value is not None]
+    average = _("average {points}", points=number(round(mean(known)))) if known else None
+    shares = [value and value / max(known) for value in points]
+    _paint_trend(canvas, (24, 940, 470, 1166), _("Points"), average, shares, "prize")
+    rated = [share for share in sound if share is not None]
+    average = _("average {percent}%", percent=round(100 * mean(rated))) if rated else None
+    _paint_trend(canvas, (490, 940, 936, 1166), _("Sound choices"), average, sound, "ice")
+    return canvas.png(THEMES[theme])
+
+
+def _paint_streak(canvas: Canvas, stats: Stats) -> None:
+    canvas.sign("prize" if stats.streak else "faint", "flame", (68, 84), 92, "panel")
+    streak = ngettext("{count} day in a row", "{count} days in a row", stats.streak)
+    canvas.write("text", streak if stats.streak else _("No streak"), (126, 84), 44, 520, align="left")
+    best = ngettext("Best: {count} day", "Best: {count} days", max(stats.streak, stats.best_streak))
+    note = best if stats.streak or stats.best_streak else _("Play a daily to start one")
+    canvas.write("muted", note, (128, 128), 24, 520, align="left")
+    for at in range(_MOST_FREEZES):
+        _paint_freeze(canvas, (772 + at * 80, 62), held=at < stats.freezes)
+    freezes = ngettext("{count} streak freeze", "{count} streak freezes", stats.freezes)
+    canvas.write("muted", freezes, (812, 128), 24, 248)
+
+
+def _paint_freeze(canvas: Canvas, centre: tuple[int, int], *, held: bool) -> None:
+    paper = "ice" if held else "idle"
+    canvas.disc(paper, centre, 34, "panel")
+    canvas.sign("edge" if held else "faint", "snowflake", centre, 48, paper)
+
+
+def _paint_trend(
+    canvas: Canvas, edges: Edges, title: str, average: str | None, shares: Sequence[float | None], ink: str
+) -> None:
+    """One bar for each game, and a gap where its value is missing."""
+    canvas.box("idle", edges, 18, "panel")
+    left, top, right, floor = edges[0] + 20, edges[1], edges[2] - 20, edges[3] - 22
+    canvas.write("text", title, (left, top + 46), 28, right - left, "idle", "left")
+    canvas.write("muted", average or _("Nothing yet"), (left, top + 84), 23, right - left, "idle", "left")
+    canvas.block("faint", (left, floor, right, floor + 3))
+    pitch = (right - left) / max(len(shares), _FEWEST_BARS)
+    for at, share in enumerate(shares):
+        if share is not None:
+            x, height = left + round(at * pitch), 4 + round(share * (floor - top - 106))
+            canvas.block(ink, (x, floor - height, x + round(pitch * 0.75), floor))
