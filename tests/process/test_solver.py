@@ -49,7 +49,7 @@ async def test_sigterm_lets_a_short_job_finish(site):
     replay = alice.click(f"watch:{game}")
     await until(lambda: replay.deferred)
     stopping = asyncio.create_task(bot.stop())
-    await bot.ops.logs("Stopping")
+    await bot.logs("Stopping")
     await asyncio.sleep(0.2)
     solver.resume()
     assert await stopping == 0

@@ -48,7 +48,7 @@ async def test_sigterm_finishes_the_taps_in_flight_while_the_solver_compiles(sit
     taps = [player.tap() for player in site.players]
     await until(lambda: discord.on_their_way == len(taps))
     stopping = asyncio.create_task(bot.stop())
-    await bot.ops.logs("Stopping")
+    await bot.logs("Stopping")
     discord.delay = 0
     late = site.players[0].command("resume")
 
