@@ -6,9 +6,11 @@ Each command imports what it needs when it runs: the solver's process imports th
 
 import argparse
 import asyncio
+import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -34,6 +36,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file")
     backup.set_defaults(run=_backup)
+    copy = commands.add_parser("copy", help="move from SQLite to an empty PostgreSQL database")
+    # A shell splits a password with a space in it, and argparse would print the rest.
+    copy.add_argument("url", nargs="+", metavar="URL", help="postgresql://USER:PASSWORD@HOST/NAME")
+    copy.set_defaults(run=_copy)
     commands.add_parser("health", help="check the running bot's gateway and database").set_defaults(
         run=_health
     )
@@ -53,6 +59,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Modules stay for good, and searching them for garbage, then and at the exit, is a third of a start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def _settings() -> "Settings":
     from pydantic import ValidationError
 
@@ -69,9 +86,11 @@ def _settings() -> "Settings":
 
 
 def _run(_args: argparse.Namespace) -> None:
-    from bot.ops.serve import serve
+    with _loading():
+        settings = _settings()
+        from bot.ops.serve import serve
 
-    asyncio.run(serve(_settings()))
+    asyncio.run(serve(settings))
 
 
 def _demo(_args: argparse.Namespace) -> None:
@@ -89,8 +108,17 @@ def _backup(args: argparse.Namespace) -> None:
     print(f"Saved {args.file}")
 
 
-def _health(_args: argparse.Namespace) -> None:
-    from bot.ops.health import check_health
+def _copy(args: argparse.Namespace) -> None:
+    from bot.ops.copy import copy
 
-    asyncio.run(check_health(_settings()))
+    rows = asyncio.run(copy(_settings().database_url, " ".join(args.url)))
+    print(f"Copied and verified {rows:,} rows. Set DATABASE_URL to the new database, then start the bot.")
+
+
+def _health(_args: argparse.Namespace) -> None:
+    with _loading():
+        settings = _settings()
+        from bot.ops.health import check_health
+
+    asyncio.run(check_health(settings))
     print("Healthy: connected to Discord and writing to the database.")

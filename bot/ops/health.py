@@ -11,6 +11,7 @@ from bot.storage.store import Store
 
 PULSE_SECONDS = 10
 STALE_SECONDS = 35
+PULSES = "pulse of shards"
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +20,7 @@ async def keep_pulse(store: Store, settings: Settings, connected: Callable[[], b
     """Write the gateway's state when it changes, and every `PULSE_SECONDS` regardless."""
     written, state = 0.0, None
     while True:
-        if connected() != state or time.time() - written >= PULSE_SECONDS:
+        if connected() != state or abs(time.time() - written) >= PULSE_SECONDS:
             written, state = time.time(), connected()
             try:
                 await store.facts.set(_name(settings), f"{written} {'up' if state else 'down'}")
@@ -38,14 +39,19 @@ async def check_health(settings: Settings) -> None:
     try:
         store.database.require_file()
         async with store.database.explaining_failure():
-            written, state = (await store.facts.get(_name(settings)) or "0 down").split()
+            pulse = await store.facts.get(_name(settings)) or "0 down"
     finally:
         await store.database.close()
-    if time.time() - float(written) > STALE_SECONDS:
+    if not is_fresh(pulse):
         raise CommandError("The bot is not running, or cannot write to the database.")
-    if state != "up":
+    if not pulse.endswith("up"):
         raise CommandError("The bot is running but is not connected to Discord.")
 
 
+def is_fresh(pulse: str) -> bool:
+    # One from the future is what a clock that was wrong leaves behind.
+    return abs(time.time() - float(pulse.split()[0])) <= STALE_SECONDS
+
+
 def _name(settings: Settings) -> str:
-    return f"pulse of shards {settings.shards}"
+    return f"{PULSES} {settings.shards}"

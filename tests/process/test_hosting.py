@@ -17,6 +17,19 @@ async def test_play_goes_on_behind_a_transaction_pooler(pooled_url, site):
     await site.check()
 
 
+async def test_games_go_on_after_a_move_from_sqlite_to_postgresql(site, postgres):
+    bot, target = await site.start(), postgres.new_database()
+    await site.crowd(2)
+    await site.join("daily")
+    await site.check()
+    assert "The bot is running" in (await site.finish("copy", target))[1]
+    assert await bot.stop() == 0
+    assert await site.finish("copy", target) == (0, "")
+    site.url = target
+    await site.start()
+    await site.check()
+
+
 async def test_a_start_says_where_it_differs_from_what_the_settings_suggest(postgres_site, postgres):
     bot = await postgres_site.start(
         discord_token=f'"Bot {TOKEN}"',
