@@ -1,7 +1,7 @@
 """Set up the project and start it. Needs only Python 3.11 or newer.
 
 python3 start.py              the bot if DISCORD_TOKEN is set, otherwise the demo
-python3 start.py test [...]   the tests; further arguments go to pytest
+python3 start.py test [...]   the tests, in parallel; further arguments go to pytest
 python3 start.py COMMAND ...  any command of pyramid-bot, such as: solve FILE
 """
 
@@ -35,6 +35,8 @@ def main(arguments: "list[str]") -> int:
     if arguments[0] == "test":
         install()
         os.chdir(ROOT)
+        # As defaults, which the caller's own options override. tests/support/parallel.py counts the workers.
+        os.environ["PYTEST_ADDOPTS"] = f"-n auto --dist worksteal {os.environ.get('PYTEST_ADDOPTS', '')}"
         return hand_over("pytest", arguments[1:])
     install("--no-dev", *(["--extra", "demo"] if arguments[0] == "demo" else []))
     return hand_over("pyramid-bot", arguments)

@@ -10,6 +10,8 @@ from tests.support.postgres import PGBOUNCER, Postgres
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
+pytest_plugins = ["tests.support.parallel"]
+
 SETTINGS = (
     *("DISCORD_TOKEN", "DATABASE_URL", "DAILY_SECRET", "DAILY_TIMEZONE"),
     *("SHARD_COUNT", "SHARD_IDS", "METRICS_PORT", "METRICS_HOST"),
@@ -22,6 +24,14 @@ def _away_from_real_settings(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name in SETTINGS:
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _quick_migrations():
+    from bot.storage import schema
+    from tests.support.databases import replaying
+
+    schema._upgrade = replaying(schema._upgrade)
 
 
 @pytest.fixture(autouse=True)
@@ -37,12 +47,19 @@ def error_log():
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def _postgres_server():
     if "POSTGRES_BIN" not in os.environ:
         pytest.skip("set POSTGRES_BIN to the folder of initdb and pg_ctl")
     server = Postgres(os.environ["POSTGRES_BIN"])
     yield server
     server.close()
+
+
+@pytest.fixture
+def postgres(_postgres_server):
+    """A server that only this process's tests use, so a test may stop it."""
+    yield _postgres_server
+    _postgres_server.release_databases()
 
 
 @pytest.fixture

@@ -97,6 +97,13 @@ def test_arguments_and_the_exit_code_pass_through(arguments, command):
     assert (result.returncode, result.stdout.splitlines()[-1]) == (7, command)
 
 
+def test_the_tests_run_in_parallel_unless_the_caller_says_otherwise(monkeypatch):
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-n 0")
+    stand_in(Path(".venv/bin/pytest"), then='echo "$PYTEST_ADDOPTS"')
+
+    assert start("test").stdout.splitlines()[-1] == "-n auto --dist worksteal -n 0"
+
+
 def test_a_signal_reaches_the_bot():
     stand_in(Path(".venv/bin/pyramid-bot"), then="trap 'exit 5' TERM; echo listening; read never")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -12,6 +12,7 @@ from bot.storage.store import Store
 from tests.loopback.player import Player, check_games
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
+from tests.support.databases import opened
 
 
 class Site:
@@ -36,7 +37,12 @@ class Site:
         return self.processes[-1]
 
     async def start(self, **settings):
-        return await (await self.spawn("run", **settings)).connected()
+        if not self.processes:
+            # Quicker here than in a new process. For a start with nothing spared, use `spawn`.
+            async with opened(self.url):
+                pass
+        # Dealing ahead keeps a core busy for longer than most tests last.
+        return await (await self.spawn("run", **{"no_ready_deals": 1} | settings)).connected()
 
     async def finish(self, *arguments, **settings):
         """Run a command to its end, and return its exit code and standard error."""

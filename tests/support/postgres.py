@@ -1,7 +1,6 @@
 """A throwaway PostgreSQL server and pooler on loopback, for the tests that need real ones."""
 
 import contextlib
-import itertools
 import os
 import shutil
 import socket
@@ -12,6 +11,10 @@ from pathlib import Path
 
 PASSWORD = "sphinx-of-black-quartz"
 PGBOUNCER = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+_DROP_OTHERS = (
+    "SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE pid <> pg_backend_pid() AND datname"
+)
 
 
 def free_port():
@@ -25,7 +28,7 @@ class Postgres:
         # PostgreSQL refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
         self._folder = Path(tempfile.mkdtemp(prefix="pyramid-postgres-"))
-        self._numbers = itertools.count()
+        self._made = self._in_use = 0
         if self._user:
             shutil.chown(self._folder, self._user)
         self.port = free_port()
@@ -46,7 +49,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -c fsync=off -c ssl=on"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -c fsync=off -c autovacuum=off -c ssl=on"
         options += f" -c ssl_cert_file={self.certificate} -c ssl_key_file={self._folder}/server.key"
         self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "start")
 
@@ -55,13 +58,25 @@ class Postgres:
 
     def new_database(self):
         """Return the URL of an empty database."""
-        name = f"test{next(self._numbers)}"
-        self._sql(f"CREATE DATABASE {name}")
+        self._in_use += 1
+        name = f"test{self._in_use}"
+        if self._in_use > self._made:
+            self._made += 1
+            self._sql(f"CREATE DATABASE {name}")
+        else:
+            # A new one would be 300 files to copy and later to delete.
+            self._sql(f"{_DROP_OTHERS} = current_database()", name)
+            self._sql(
+                "SET client_min_messages = error; DROP SCHEMA public CASCADE; CREATE SCHEMA public", name
+            )
         return f"postgresql://bot:{PASSWORD}@127.0.0.1:{self.port}/{name}"
 
+    def release_databases(self):
+        """Let `new_database` empty and reuse those that it has handed out."""
+        self._in_use = 0
+
     def drop_connections(self):
-        others = "pg_stat_activity WHERE datname LIKE 'test%'"
-        self._sql(f"SELECT pg_terminate_backend(pid, 30000) FROM {others}")
+        self._sql(f"{_DROP_OTHERS} LIKE 'test%'")
 
     def new_certificate(self, name):
         """Return the file of a self-signed certificate that is good for 127.0.0.1 alone."""
@@ -98,9 +113,9 @@ class Postgres:
         self.stop()
         shutil.rmtree(self._folder)
 
-    def _sql(self, statement):
+    def _sql(self, statement, database="postgres"):
         self._run(
-            "psql", "-X", "-h", self._folder, "-p", str(self.port), "-U", "bot", "-c", statement, "postgres"
+            "psql", "-X", "-h", self._folder, "-p", str(self.port), "-U", "bot", "-c", statement, database
         )
 
     def _run(self, program, *arguments, **options):

@@ -9,8 +9,7 @@ import pytest
 from sqlalchemy import func, insert, select, text, update
 
 from bot.storage.database import BATCH_ROWS, Database
-from bot.storage.tables import facts
-from tests.support.databases import opened
+from tests.support.databases import facts, opened
 
 ADD = insert(facts).values(name="a", value="1")
 NAMES = select(facts.c.name).order_by(facts.c.name)

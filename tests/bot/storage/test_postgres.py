@@ -7,8 +7,7 @@ from sqlalchemy import insert, select, text
 
 from bot.storage.database import DatabaseError
 from bot.storage.schema import migrate
-from bot.storage.tables import facts
-from tests.support.databases import opened
+from tests.support.databases import facts, opened
 
 
 async def is_encrypted(url):
