@@ -11,7 +11,7 @@ from PIL import Image
 import bot
 from bot.app import create_bot
 from bot.play.game.advice import known_solution
-from bot.play.practice.practice import Request
+from bot.play.practice.practice import Request, Seat
 from bot.render import render_board
 from bot.render.layout import SIZE
 from bot.settings import Settings
@@ -23,13 +23,13 @@ async def main():
     services = create_bot(Settings(database_url="sqlite:///new.db")).dispatcher.services
     try:
         await services.open()
-        game = await services.practice.start(1, Request("anubis"), private=False)
+        game = await services.practice.start(Seat(1, private=False), Request("anubis"))
         game = await services.games.move(game, known_solution(game)[0])
     finally:
         await services.stop_work()
         await services.store.database.close()
     assert Image.open(io.BytesIO(render_board(game.position))).size == SIZE
-    print(f"Migrated a database, dealt {game.code}, played a move and drew the board.")
+    print(f"Migrated a database, dealt {game.deal.code}, played a move and drew the board.")
 
 
 if __name__ == "__main__":

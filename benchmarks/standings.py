@@ -24,13 +24,14 @@ from sqlalchemy import func, insert, select, text
 from bot.app import create_services
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen
-from bot.chat.features.standings.leaderboard import table_screen
+from bot.chat.features.standings.leaderboard import leaderboard_screen
 from bot.chat.features.standings.stats import stats_screen
-from bot.play.daily.dailies import DAILY_KEYS
+from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
 from bot.play.services import Services
 from bot.settings import Settings
-from bot.storage.tables import OWN, members, results
+from bot.storage.tables.people import members
+from bot.storage.tables.results import OWN, results
 
 NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)  # A Sunday that ends a month: the longest week and month.
 DAYS = 365
@@ -85,7 +86,7 @@ def user(player_id: int) -> discord.User:
 def pages() -> dict[str, Page]:
     tables: dict[str, Page] = {
         f"/leaderboard {period}, page {page + 1}": partial(
-            table_screen, key="anubis", period=period, page=page
+            leaderboard_screen, key="anubis", period=period, page=page
         )
         for period in Period
         for page in (0, 49)

@@ -1,42 +1,51 @@
-"""The Discord client: commands, events and the daily round."""
+"""The Discord client: commands and events."""
 
 import asyncio
+import importlib
 import logging
+import pkgutil
 from typing import Any
 
 import discord
 from discord import app_commands
 
+from bot.chat import features
 from bot.chat.core.dispatch import Dispatcher
+from bot.chat.core.quirks import Membership, check_install_settings, raising_on_too_many_edits, sync_commands
 from bot.chat.core.reply import Reply
-from bot.chat.features.advice import buttons  # noqa: F401 (importing a module registers its buttons)
-from bot.chat.features.daily import commands as daily
-from bot.chat.features.daily.post import send_due_posts
-from bot.chat.features.learning import how_to_play
-from bot.chat.features.playing import buttons as playing
-from bot.chat.features.practice import starting
-from bot.chat.features.preferences import settings as preferences
-from bot.chat.features.privacy import data as privacy
-from bot.chat.features.setup import commands as server_setup
-from bot.chat.features.standings import leaderboard, stats
+from bot.chat.core.rooms import WIRINGS
+from bot.chat.features.daily.commands import daily
+from bot.chat.features.learning.how_to_play import rules
+from bot.chat.features.playing.commands import resume, type_move
+from bot.chat.features.practice.starting import play
+from bot.chat.features.preferences.settings import settings
+from bot.chat.features.privacy.data import privacy
+from bot.chat.features.setup.commands import set_up
+from bot.chat.features.standings.leaderboard import leaderboard
+from bot.chat.features.standings.stats import stats
+from bot.chat.views.invite import invite_link
+from bot.chat.views.refusals import explain
 from bot.play.services import Services
 
+# Importing a module registers its buttons, wordings and views.
+for _module in pkgutil.walk_packages(features.__path__, f"{features.__name__}."):
+    importlib.import_module(_module.name)
+
 COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
-    starting.play,
-    playing.type_move,
-    playing.resume,
-    how_to_play.rules,
-    daily.daily,
-    leaderboard.leaderboard,
-    stats.stats,
-    preferences.settings,
-    server_setup.set_up,
-    privacy.privacy,
+    play,
+    type_move,
+    resume,
+    rules,
+    daily,
+    leaderboard,
+    stats,
+    settings,
+    set_up,
+    privacy,
 )
 
 # Docker kills after 10 seconds; the rest is for closing the gateway and the database.
 DRAIN_SECONDS = 6
-RETRY_SECONDS = 60
 IDENTIFY_SECONDS = 5
 
 log = logging.getLogger(__name__)
@@ -62,8 +71,9 @@ class Bot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shard_count,
             shard_ids=shard_ids,
+            http_trace=raising_on_too_many_edits(),
         )
-        self.dispatcher = Dispatcher(services)
+        self.dispatcher = Dispatcher(services, explain)
         self.tree = _Tree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -76,8 +86,12 @@ class Bot(discord.AutoShardedClient):
         self._services = services
         # An open socket is not enough: no tap arrives until Discord has taken the session back.
         self._shards_down: set[int] = set()
-        self._rounds: asyncio.Task[None] | None = None
         self._stopping: asyncio.Task[None] | None = None
+        self._membership = Membership(self)
+        services.servers.is_ours = lambda server_id: (server_id >> 22) % shard_count in shard_ids
+        services.servers.has_bot = self._membership.has_bot
+        for wire in WIRINGS:
+            wire(self, services)
 
     @property
     def connected(self) -> bool:
@@ -87,10 +101,10 @@ class Bot(discord.AutoShardedClient):
         await self._services.open()
         # Commands are global, so one process is enough to sync them.
         if 0 in (self.shard_ids or ()):
-            await self.tree.sync()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=server_setup.PERMISSIONS)
-        log.info("Invite the bot to a server: %s", invite)
-        self._rounds = asyncio.create_task(self._daily_rounds())
+            await sync_commands(self.tree)
+        if self.application:
+            check_install_settings(self.application)
+        log.info("Invite the bot to a server: %s", invite_link(self))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Take turns with the other processes: Discord allows one new session every five seconds."""
@@ -111,14 +125,23 @@ class Bot(discord.AutoShardedClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers, shards %s", self.user, len(self.guilds), self.shard_ids)
+        self._services.jobs.start()
+
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        """After a session that could not be resumed, servers may have come and gone unannounced."""
+        self._services.jobs.wake("housekeeping")
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
+        self._membership.disconnected(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)
+        self._membership.identified(shard_id)
 
-    on_shard_resumed = on_shard_connect
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        self._membership.resumed(shard_id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._services.servers.set_present(guild.id, True)
@@ -126,30 +149,9 @@ class Bot(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._services.servers.set_present(guild.id, False)
 
-    async def _daily_rounds(self) -> None:
-        """Once at the start, which catches up on downtime, and then at each day's close."""
-        await self.wait_until_ready()
-        while True:
-            wait: float = RETRY_SECONDS
-            try:
-                await self._services.servers.catch_up(
-                    lambda server_id: self.get_guild(server_id) is not None,
-                    is_ours=lambda server_id: (server_id >> 22) % self.shard_count in (self.shard_ids or ()),
-                )
-                calendar = await self._services.days.calendar()
-                self._services.work_ahead(calendar)
-                posted = await send_due_posts(self, self._services, calendar)
-                await self._services.forget_expired()
-                if posted:
-                    wait = (calendar.next_close - self._services.clock()).total_seconds()
-            except Exception:
-                log.exception("The daily round failed; trying again in %d seconds", wait)
-            await asyncio.sleep(wait)
-
     async def _stop(self) -> None:
         self.dispatcher.gate.close()
-        if self._rounds:
-            self._rounds.cancel()
+        jobs = asyncio.create_task(self._services.jobs.stop(DRAIN_SECONDS))
         await self.dispatcher.drain(DRAIN_SECONDS - 2, give_up=False)
         # Whoever still waits for the solver now hears that it is busy.
         await self._services.stop_work()
@@ -157,7 +159,6 @@ class Bot(discord.AutoShardedClient):
         # Taps that came meanwhile are being told of the restart. Once no more can come, let that finish.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.dispatcher.drain(1)
-        if self._rounds:
-            await asyncio.wait([self._rounds], timeout=DRAIN_SECONDS)
+        await jobs
         await super().close()
         await self._services.store.database.close()

@@ -1,17 +1,16 @@
 """Sample players, who play the last few dailies so that the demo's tables are not empty."""
 
 import random
-from dataclasses import replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.play.base.days import ONE_DAY
-from bot.play.daily.dailies import DAILY_KEYS
+from bot.play.daily.deals import DAILY_KEYS
 from bot.play.game.advice import known_solution
 from bot.play.game.game import Game
 from bot.play.services import Services
-from bot.storage.records import Member
-from rules.moves import Line, write_moves
+from bot.storage.records.people import Member
+from rules.moves import Line
 
 DAYS = 3
 # Each player, and how much of a known win they follow before they go their own way.
@@ -36,10 +35,9 @@ async def _play_day(services: Services, zone: ZoneInfo, server_id: int, moment: 
     for key in DAILY_KEYS:
         for player_id, (name, skill) in enumerate(PLAYERS.items(), start=1):
             game = await then.dailies.ranked_game(player_id, key, None)
-            await then.dailies.enter(game, Member(server_id, player_id, name))
-            *moves, last = _play_out(game, skill)
+            await then.dailies.opened_by(game, Member(server_id, player_id, name))
             # The rules check every move, but one save for the whole game keeps the start quick.
-            await then.games.move(replace(game, moves=write_moves(moves)), last)
+            await then.games.save(game.after(*_play_out(game, skill)))
 
 
 def _play_out(game: Game, skill: float) -> Line:

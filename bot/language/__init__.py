@@ -4,12 +4,13 @@ The language is that of the running task, set with `speaking`. A thread or anoth
 """
 
 from bot.language.catalogues import N_, _, current, ngettext, pgettext, speaking
-from bot.language.formats import long_date, month_name, number, short_date, weekday_name
+from bot.language.formats import either, long_date, month_name, number, short_date, weekday_name
 
 __all__ = [
     "N_",
     "_",
     "current",
+    "either",
     "long_date",
     "month_name",
     "ngettext",

@@ -1,10 +1,12 @@
-"""Dates and numbers as the language being spoken writes them."""
+"""Dates, numbers and lists as the language being spoken writes them."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Literal
 
 from babel import Locale
 from babel.dates import format_date, get_day_names, get_month_names
+from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from bot.language.catalogues import ENGLISH, current
@@ -32,6 +34,11 @@ def month_name(month: int, width: Width = "wide") -> str:
 def weekday_name(weekday: int, width: Width = "wide") -> str:
     """Monday is 0."""
     return str(get_day_names(width, "stand-alone", current())[weekday])
+
+
+def either(choices: Iterable[object]) -> str:
+    """`a, b, or c`"""
+    return format_list([str(choice) for choice in choices], "or", current())
 
 
 def number(value: int) -> str:

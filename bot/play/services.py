@@ -1,22 +1,30 @@
 """The parts of the product, wired together."""
 
 import asyncio
+from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.play.base.background import Background
-from bot.play.base.clock import Clock
+from bot.play.base.clock import Clock, Witness
 from bot.play.base.days import Calendar, Days
+from bot.play.base.jobs import Jobs
 from bot.play.base.keys import Keys
+from bot.play.base.live import LiveMessages
 from bot.play.base.worker import Worker
 from bot.play.daily.dailies import Dailies
+from bot.play.daily.deals import DailyDeals
+from bot.play.daily.posts import Posts
+from bot.play.daily.reminders import Reminders
 from bot.play.deals.dealer import Dealer
 from bot.play.game.advice import Advice
 from bot.play.game.games import Games
+from bot.play.housekeeping import forget_expired
 from bot.play.people.players import Players
-from bot.play.people.servers import KEEP_AFTER_REMOVAL, Servers
+from bot.play.people.servers import Servers
 from bot.play.people.standings import Standings
-from bot.play.practice.practice import KEEP_UNFINISHED, Practice
+from bot.play.practice.lessons import Lessons
+from bot.play.practice.practice import Practice
 from bot.storage.database import DatabaseError
 from bot.storage.store import Store
 from rules.solver.search import warm_up
@@ -30,22 +38,47 @@ class Services:
         self.clock = clock
         self.worker = worker
         self.background = Background()
+        self.jobs = Jobs(clock)
+        self.live = LiveMessages(store, clock, self.jobs)
+        self.witness = Witness(store, clock)
         self.keys = Keys(store, secret)
         self.days = Days(store, clock, zone)
-        self.games = Games(store, clock)
+
         self.dealer = Dealer(store, worker, self.background)
-        self.dailies = Dailies(store, clock, self.days, self.keys, worker)
-        self.practice = Practice(store, clock, self.dealer, self.dailies)
-        self.advice = Advice(store, worker)
-        self.standings = Standings(store, self.days)
-        self.servers = Servers(store, clock, self.days)
-        self.players = Players(store, clock, self.days, self.keys)
+        self.games = Games(store, clock, self.witness)
+        self.advice = Advice(store, self.games, worker, self.background)
+        self.standings = Standings(store, clock, self.days, self.jobs)
+        self.servers = Servers(store, self.witness)
+        self.players = Players(store, self.keys, self.games)
+
+        self.practice = Practice(store, self.games, self.dealer)
+        self.lessons = Lessons(self.games, self.practice)
+        deals = DailyDeals(store, self.days, self.keys, worker)
+        self.dailies = Dailies(store, clock, self.days, self.keys, self.games, deals)
+        self.posts = Posts(
+            store,
+            clock,
+            self.witness,
+            self.days,
+            self.servers,
+            self.jobs,
+            self.live,
+            self.dailies,
+            self.standings,
+            self.games,
+        )
+        self.reminders = Reminders(store, clock, self.days, self.jobs, self.standings)
+        self.dailies.listeners.append(self.advice.mark_later)
+
+        self.jobs.add("dealing ahead", self._deal_ahead)
+        self.jobs.add("housekeeping", partial(forget_expired, store, self.witness, self.days, self.servers))
 
     async def open(self) -> None:
         """Make the database ready, or raise `DatabaseError`."""
         await self.store.database.open()
         async with self.store.database.explaining_failure():
             await self.keys.load()
+            await self.witness.load()
 
     async def stop_work(self) -> None:
         await self.background.close()
@@ -67,14 +100,12 @@ class Services:
     def work_ahead(self, calendar: Calendar) -> None:
         self.background.start("preparing deals", partial(self._prepare, calendar))
 
-    async def forget_expired(self) -> None:
-        now = self.clock()
-        await self.store.players.delete_spent_tries(now)
-        await self.store.games.delete_abandoned(now - KEEP_UNFINISHED)
-        await self.store.servers.delete_removed(now - KEEP_AFTER_REMOVAL)
+    async def _deal_ahead(self) -> datetime:
+        calendar = await self.days.calendar()
+        self.work_ahead(calendar)
+        return calendar.next_close
 
     async def _prepare(self, calendar: Calendar) -> None:
-        # Dailies first: they need only the grader, which compiles in a fraction of the search's time.
-        await self.dailies.prepare(calendar)
+        await self.dailies.deals.prepare(calendar)
         await self.worker.run(warm_up)
         self.dealer.refill()

@@ -3,31 +3,43 @@
 from collections import Counter
 from dataclasses import asdict
 from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import RowMapping, delete, func, select
 
 from bot.storage.database import Database
-from bot.storage.records import Daily, Day, ReadyDeal
-from bot.storage.tables import dailies, days, ready_deals
+from bot.storage.records.results import Day
+from bot.storage.tables.games import dailies, ready_deals
+from bot.storage.tables.results import days
+from rules import VARIANTS
+from rules.cards import Deck, read_cards, write_cards
+from rules.codes import PREFIXES, DealCode
+from rules.moves import read_moves, write_moves
+from rules.solver import Verdict
+from rules.solver.deal import Deal
+from rules.solver.grading import Difficulty
 
 
 class DealStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add_ready(self, deal: ReadyDeal) -> None:
-        await self._database.write(self._database.insert_new(ready_deals, asdict(deal)))
+    async def add_ready(self, deal: Deal) -> None:
+        await self._database.write(self._database.insert_new(ready_deals, _row(deal, code=deal.code)))
 
-    async def take_ready(self, key: str, difficulty: str) -> ReadyDeal | None:
+    async def take_ready(self, key: str, difficulty: str) -> Deal | None:
         one = select(ready_deals.c.code).filter_by(key=key, difficulty=difficulty).limit(1)
         take = delete(ready_deals).where(ready_deals.c.code == one.scalar_subquery()).returning(ready_deals)
         async with self._database.transaction() as connection:
             row = (await connection.execute(take)).mappings().first()
-        return ReadyDeal(**row) if row else None
+        return _proven(row, DealCode.parse(row["code"]).deck, row["code"]) if row else None
 
     async def count_ready(self) -> Counter[tuple[str, str]]:
         rows = await self._database.rows(select(*ready_deals.c["key", "difficulty"]))
         return Counter((row["key"], row["difficulty"]) for row in rows)
+
+    async def drop_ready_before(self, grader: int) -> None:
+        await self._database.write(delete(ready_deals).where(ready_deals.c.grader < grader))
 
     async def add_day(self, day: Day) -> None:
         """Store a day's hours. The first process to do so decides them for all."""
@@ -42,9 +54,20 @@ class DealStore:
         first: date = (await self._database.column(select(func.min(days.c.day))))[0]
         return first
 
-    async def add_daily(self, daily: Daily) -> None:
-        await self._database.write(self._database.insert_new(dailies, asdict(daily)))
+    async def add_daily(self, day: date, deal: Deal) -> None:
+        row = _row(deal, day=day, deck=write_cards(deal.deck))
+        await self._database.write(self._database.insert_new(dailies, row))
 
-    async def daily(self, day: date, key: str) -> Daily | None:
+    async def daily(self, day: date, key: str) -> Deal | None:
         row = await self._database.row(select(dailies).filter_by(day=day, key=key))
-        return Daily(**row) if row else None
+        return _proven(row, read_cards(row["deck"]), f"{PREFIXES[key]}-{day}") if row else None
+
+
+def _row(deal: Deal, **more: object) -> dict[str, Any]:
+    grade = {"difficulty": deal.difficulty, "par": deal.par, "grader": deal.grader}
+    return {"key": deal.variant.key, "solution": write_moves(deal.solution), **grade, **more}
+
+
+def _proven(row: RowMapping, deck: Deck, code: str) -> Deal:
+    grade = Difficulty(row["difficulty"]), row["par"], read_moves(row["solution"]), row["grader"]
+    return Deal(VARIANTS[row["key"]], deck, code, Verdict.WINNABLE, *grade)

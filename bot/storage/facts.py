@@ -3,7 +3,7 @@
 from sqlalchemy import select, update
 
 from bot.storage.database import Database
-from bot.storage.tables import facts
+from bot.storage.tables.base import facts
 
 
 class FactStore:

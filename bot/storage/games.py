@@ -1,34 +1,38 @@
-"""Saved games, and the results that ranked ones keep up to date."""
+"""Saved games, whatever their mode."""
 
-from collections.abc import Callable
-from dataclasses import asdict, fields
-from datetime import date, datetime
-from typing import Any
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
+from datetime import datetime
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Executable, Select, bindparam, delete, func, insert, or_, select, update
 
 from bot.storage.database import Database
-from bot.storage.records import Result, SavedGame
-from bot.storage.tables import OWN, games, results, spent_tries
+from bot.storage.records.games import SavedGame
+from bot.storage.tables.games import games, spoiled_deals
 
 _FIELDS = [field.name for field in fields(SavedGame)]
-_SELECT = select(*(games.c[name] for name in _FIELDS))
+SELECT_GAMES = select(*(games.c[name] for name in _FIELDS))
 _others = games.alias("others")
 _NEXT_TOUCH = (
     select(func.coalesce(func.max(_others.c.touch_order), 0) + 1)
     .where(_others.c.player_id == bindparam("player"))
     .scalar_subquery()
 )
+_INSERT = insert(games).values(touch_order=_NEXT_TOUCH)
 
 # Every tap runs these, so they are built once.
-_BY_ID = _SELECT.where(games.c.id == bindparam("game"))
+_BY_ID = SELECT_GAMES.where(games.c.id == bindparam("game"))
 _TOUCH = update(games).where(games.c.id == bindparam("game")).values(touch_order=_NEXT_TOUCH)
 _SAVE = _TOUCH.where(games.c.revision == bindparam("before"))
-_SAVE_RESULT = update(results).where(
-    results.c.player_id == bindparam("player"),
-    results.c.day == bindparam("of_day"),
-    results.c.key == bindparam("of_key"),
-)
+
+
+class Write(NamedTuple):
+    """A statement for someone else's transaction."""
+
+    statement: Executable
+    values: Mapping[str, Any] | None = None
 
 
 class GameStore:
@@ -41,87 +45,121 @@ class GameStore:
 
     async def unfinished(self, player_id: int, now: datetime) -> list[SavedGame]:
         """Return the games a player can still move in, the latest touched first."""
-        query = _SELECT.where(
+        query = SELECT_GAMES.where(
             games.c.player_id == player_id,
             games.c.status == "playing",
             or_(games.c.closes_at.is_(None), games.c.closes_at > now),
         )
-        return await self._all(query.order_by(games.c.touch_order.desc()))
+        rows = await self._database.rows(query.order_by(games.c.touch_order.desc()))
+        return [SavedGame(**row) for row in rows]
 
-    async def ranked(self, player_id: int, key: str, day: date) -> SavedGame | None:
-        own = select(results.c.game_id).filter_by(server_id=OWN, key=key, day=day, player_id=player_id)
-        return await self._first(games.c.id == own.scalar_subquery())
+    async def last_touched(self, player_id: int) -> SavedGame | None:
+        return await self._first(
+            SELECT_GAMES.filter_by(player_id=player_id).order_by(games.c.touch_order.desc())
+        )
 
-    async def proven(self, code: str) -> SavedGame | None:
-        """Return some game of this deal in which its verdict is known."""
-        return await self._first(games.c.code == code, games.c.verdict != "unknown")
+    async def best_known(self, code: str) -> SavedGame | None:
+        """Return the game of this deal that knows most about it: one with a par, by the latest grader."""
+        query = SELECT_GAMES.where(games.c.code == code, games.c.verdict != "unknown")
+        return await self._first(query.order_by(games.c.par.is_(None), games.c.grader.desc()))
 
     async def codes_played(self, player_id: int) -> set[str]:
         return set(await self._database.column(select(games.c.code).filter_by(player_id=player_id)))
 
-    async def practice_counts(self, player_id: int) -> dict[tuple[str, str, bool], int]:
-        """Count a player's unranked games by key, status and whether they were assisted."""
-        kind = games.c["key", "status", "assisted"]
-        query = select(*kind, func.count().label("games")).filter_by(player_id=player_id, closes_at=None)
+    async def counts(self, player_id: int, mode: str) -> dict[tuple[str, bool], int]:
+        """Count a player's games of one mode by status and whether they were assisted."""
+        kind = games.c["status", "assisted"]
+        query = select(*kind, func.count().label("games")).filter_by(player_id=player_id, mode=mode)
         rows = await self._database.rows(query.group_by(*kind))
-        return {(row["key"], row["status"], row["assisted"]): row["games"] for row in rows}
+        return {(row["status"], row["assisted"]): row["games"] for row in rows}
 
-    async def add(self, game: SavedGame, now: datetime) -> bool:
-        """Store a new game, unless its id is taken."""
-        statement = self._database.insert(games).values(touch_order=_NEXT_TOUCH).on_conflict_do_nothing()
-        return await self._database.write(statement, _new_row(game, now))
+    async def add(self, game: SavedGame, now: datetime, tap: str | None = None) -> SavedGame:
+        """Store a new game and return it, or return the still unplayed one that the same `tap` started."""
+        statement = self._database.insert(games).values(touch_order=_NEXT_TOUCH)
+        statement = statement.on_conflict_do_nothing(index_elements=["player_id", "tap"])
+        while not await self._database.write(statement, _new_row(game, now) | {"tap": tap}):
+            if twin := await self._first(SELECT_GAMES.filter_by(player_id=game.player_id, tap=tap)):
+                await self.touch(twin.id, twin.player_id, now)
+                return twin
+        return game
 
-    async def add_ranked(self, game: SavedGame, result: Result, digest: str, now: datetime) -> None:
-        """Store a ranked game, unless the player has, or had and erased, one of that day and key."""
-        own = {"server_id": OWN, "key": game.key, "day": game.day, "player_id": game.player_id}
-        claim = self._database.insert_new(results, {**own, "game_id": game.id, **asdict(result)})
-        async with self._database.transaction() as connection:
-            if not (await connection.execute(claim)).rowcount:
-                return
-            if await connection.scalar(select(spent_tries).filter_by(digest=digest)):
-                await connection.rollback()
-            else:
-                await connection.execute(insert(games).values(touch_order=_NEXT_TOUCH), _new_row(game, now))
+    def adding(self, game: SavedGame, now: datetime) -> Write:
+        return Write(_INSERT, _new_row(game, now))
 
-    async def save(self, game: SavedGame, result: Result | None, clock: Callable[[], datetime]) -> bool:
-        """Store the next revision of a game, until its day closes. Of tries at one revision, one succeeds."""
+    async def save(
+        self, game: SavedGame, also: Sequence[Write], clock: Callable[[], datetime], touched_at: datetime
+    ) -> bool:
+        """Store the next revision and `also`, until the game closes. Of rival saves, one succeeds."""
         values = {
             "moves": game.moves,
             "status": game.status,
             "revision": game.revision,
-            "touched_at": clock(),
+            "hint": game.hint,
+            "marks": game.marks,
+            "tap": None,
+            "touched_at": touched_at,
         }
-        # A hint may have set the flag since this game was read, and it is never taken back.
+        # Help in another game of the deal may have set the flag meanwhile, and it is never taken back.
         values |= {"assisted": True} if game.assisted else {}
         values |= {"game": game.id, "player": game.player_id, "before": game.revision - 1}
         async with self._database.transaction() as connection:
-            saved = (await connection.execute(_SAVE, values)).rowcount > 0
-            # Read with the lock held, since the wait for it can outlast the day.
+            if not (await connection.execute(_SAVE, values)).rowcount:
+                return False
+            # Read with the lock held, since the wait for it can outlast the close.
             if game.closes_at and game.closes_at <= clock():
                 await connection.rollback()
                 return False
-            if saved and result:
-                which = {"player": game.player_id, "of_day": game.day, "of_key": game.key}
-                await connection.execute(_SAVE_RESULT, which | asdict(result))
-        return saved
+            for write in also:
+                await connection.execute(*write)
+        return True
 
-    async def touch(self, game: SavedGame, now: datetime) -> None:
-        await self._database.write(_TOUCH, {"game": game.id, "player": game.player_id, "touched_at": now})
+    async def touch(self, game_id: str, player_id: int, now: datetime) -> None:
+        await self._database.write(_TOUCH, {"game": game_id, "player": player_id, "touched_at": now})
 
     async def annotate(self, game_id: str, **notes: str | bool) -> None:
         """Store what the solver learned of a game. Its moves and revision stay."""
         await self._database.write(update(games).filter_by(id=game_id).values(notes))
 
+    async def grade(self, code: str, **grade: str | int | None) -> None:
+        """Give a par to the games of a deal that were started without one."""
+        await self._database.write(update(games).filter_by(code=code, par=None).values(grade))
+
+    def spoiling(self, player_id: int, deck: str) -> list[Write]:
+        """Note that a player has had help with these cards, in the games they have open on them too."""
+        still_open = update(games).filter_by(player_id=player_id, deck=deck, status="playing", closes_at=None)
+        return [
+            Write(still_open.values(assisted=True)),
+            Write(self._database.insert_new(spoiled_deals, _spoiled(player_id, deck))),
+        ]
+
+    async def spoil(self, player_id: int, deck: str) -> None:
+        async with self._database.transaction() as connection:
+            for write in self.spoiling(player_id, deck):
+                await connection.execute(*write)
+
+    async def is_spoiled(self, player_id: int, deck: str) -> bool:
+        noted = select(spoiled_deals).filter_by(**_spoiled(player_id, deck)).exists()
+        # Help from before that table began shows only in the games.
+        assisted = select(games).filter_by(player_id=player_id, deck=deck, assisted=True).exists()
+        return bool((await self._database.column(select(noted | assisted)))[0])
+
     async def delete_abandoned(self, untouched_since: datetime) -> None:
+        """Delete old unfinished games, but for those that a close has scored."""
         abandoned = delete(games).filter_by(status="playing", closes_at=None)
         await self._database.write(abandoned.where(games.c.touched_at <= untouched_since))
 
-    async def _all(self, query: Select[Any]) -> list[SavedGame]:
-        return [SavedGame(**row) for row in await self._database.rows(query)]
+    async def latest_touch(self) -> datetime | None:
+        latest: datetime | None = (await self._database.column(select(func.max(games.c.touched_at))))[0]
+        return latest
 
-    async def _first(self, *conditions: ColumnElement[bool]) -> SavedGame | None:
-        return next(iter(await self._all(_SELECT.where(*conditions).limit(1))), None)
+    async def _first(self, query: Select[Any]) -> SavedGame | None:
+        row = await self._database.row(query.limit(1))
+        return SavedGame(**row) if row else None
 
 
 def _new_row(game: SavedGame, now: datetime) -> dict[str, Any]:
-    return {name: getattr(game, name) for name in _FIELDS} | {"touched_at": now, "player": game.player_id}
+    return vars(game) | {"touched_at": now, "player": game.player_id}
+
+
+def _spoiled(player_id: int, deck: str) -> dict[str, Any]:
+    return {"player_id": player_id, "deck_digest": hashlib.shake_128(deck.encode()).hexdigest(16)}

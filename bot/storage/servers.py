@@ -2,13 +2,21 @@
 
 from collections.abc import Collection
 from dataclasses import asdict
-from datetime import date, datetime
+from datetime import datetime
 
 from sqlalchemy import delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
-from bot.storage.records import Member, Server
-from bot.storage.tables import members, results, servers
+from bot.storage.games import Write
+from bot.storage.records.people import Member, Server
+from bot.storage.tables import metadata
+from bot.storage.tables.people import hidden_marks, members, servers
+
+# Found, not listed, so that a new table cannot be forgotten.
+_OF_A_SERVER = [
+    table for table in metadata.tables.values() if "server_id" in table.c and table is not servers
+]
 
 
 class ServerStore:
@@ -22,22 +30,12 @@ class ServerStore:
     async def all(self) -> list[Server]:
         return [Server(**row) for row in await self._database.rows(select(servers))]
 
-    async def change(self, server_id: int, **changes: int | date | None) -> None:
+    async def change(self, server_id: int, **changes: object) -> None:
         await self._database.write(self._database.upsert(servers, asdict(Server(server_id)), changes))
 
     async def set_removed(self, server_ids: Collection[int], removed_at: datetime | None) -> None:
         those = update(servers).where(servers.c.server_id.in_(server_ids))
         await self._database.write(those.values(removed_at=removed_at))
-
-    async def awaiting_post(self, day: date) -> list[Server]:
-        query = select(servers).filter_by(removed_at=None)
-        query = query.where(servers.c.channel_id.is_not(None), servers.c.posted_day < day)
-        return [Server(**row) for row in await self._database.rows(query)]
-
-    async def claim_post(self, server_id: int, day: date) -> bool:
-        """Mark a day as posted. Of all the processes that try, one succeeds."""
-        claim = update(servers).filter_by(server_id=server_id).where(servers.c.posted_day < day)
-        return await self._database.write(claim.values(posted_day=day, post_failed=False))
 
     async def members(self, server_id: int) -> list[Member]:
         query = select(members).filter_by(server_id=server_id).order_by(members.c.name)
@@ -47,12 +45,29 @@ class ServerStore:
         row = await self._database.row(select(members).filter_by(server_id=server_id, player_id=player_id))
         return Member(**row) if row else None
 
-    async def set_hidden(self, member: Member, hidden: bool) -> None:
+    async def change_member(self, member: Member, **changes: object) -> None:
         which = update(members).filter_by(server_id=member.server_id, player_id=member.player_id)
-        await self._database.write(which.values(hidden=hidden))
+        await self._database.write(which.values(changes))
+
+    async def hiding(self, player_id: int) -> list[int]:
+        """Return the servers that hide a player."""
+        query = select(members.c.server_id).filter_by(player_id=player_id, hidden=True)
+        return await self._database.column(query)
+
+    def marking_hidden(self, server_id: int, digest: str) -> Write:
+        return Write(self._database.insert_new(hidden_marks, {"server_id": server_id, "digest": digest}))
 
     async def delete_removed(self, removed_by: datetime) -> None:
         gone = select(servers.c.server_id).where(servers.c.removed_at <= removed_by)
         async with self._database.transaction() as connection:
-            for table in (results, members, servers):
+            for table in (*_OF_A_SERVER, servers):
                 await connection.execute(delete(table).where(table.c.server_id.in_(gone)))
+
+
+async def enrol(database: Database, connection: AsyncConnection, member: Member, digest: str) -> None:
+    """Store a player's name in a server. One who was hidden when they erased their data is hidden again."""
+    await connection.execute(database.insert_new(servers, asdict(Server(member.server_id))))
+    mark = delete(hidden_marks).filter_by(server_id=member.server_id, digest=digest)
+    hidden = {"hidden": True} if (await connection.execute(mark)).rowcount else {}
+    names = {"name": member.name, "username": member.username}
+    await connection.execute(database.upsert(members, asdict(member), names | hidden))

@@ -14,7 +14,7 @@ from simcord.components import walk_components
 from bot.cli import main
 from bot.demo.samples import DAYS, PLAYERS
 from bot.demo.serve import SERVER_ID, open_demo
-from bot.play.daily.dailies import DAILY_KEYS
+from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
 from bot.play.services import Services
 from tests.browser.process import running_demo
@@ -37,7 +37,7 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
 
         calendar = await services.days.calendar()
         tables = [
-            await services.standings.table(SERVER_ID, key, Period.ALL_TIME, calendar) for key in DAILY_KEYS
+            await services.standings.ranking(SERVER_ID, key, Period.ALL_TIME, calendar) for key in DAILY_KEYS
         ]
         for table in tables:
             assert {row.total.name: row.total.played for row in table} == dict.fromkeys(PLAYERS, DAYS)

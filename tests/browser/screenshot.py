@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.chat.core.words import move_label
+from bot.chat.core.cards import move_label
 from bot.play.deals.starters import starter_deals
 from rules import VARIANTS, Position
 from rules.solver.grading import Difficulty
@@ -15,7 +15,7 @@ def play_into(demo, key, moves):
     """Follow a starter deal's win for some moves, then on to a board with a choice of pairs."""
     deal = starter_deals(VARIANTS[key], Difficulty.EASY)[0]
     demo.slash("play", deal=deal.code)
-    demo.tap("Skip")
+    demo.tap("No lesson")
     position = Position.deal(deal.code.variant, deal.code.deck)
     for played, move in enumerate(deal.solution, start=1):
         demo.tap(move_label(position, move).replace("\ufe0e", ""))

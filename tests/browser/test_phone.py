@@ -30,7 +30,7 @@ def test_a_board_fits_a_phone_and_draw_stays_put():
 
     with demo_page(PHONE) as demo:
         demo.slash("play", deal=OPENING)
-        demo.tap("Skip")
+        demo.tap("No lesson")
         demo.tap("K♣")
         demo.page.evaluate(WATCH_DRAW)
 

@@ -16,6 +16,7 @@ from tests.loopback.interactions import Interaction, Message
 from tests.loopback.limits import MAX_UPLOAD, ApiError, check_commands
 
 _TOKEN_SECONDS = 15 * 60
+_ENTRY_POINT = 4
 
 
 class Fault(NamedTuple):
@@ -32,6 +33,7 @@ class Discord:
     def __init__(self, servers=2):
         self.servers = [payloads.server_id(number) for number in range(servers)]
         self.gateway = Gateway(self.servers)
+        self.application = payloads.application()
         self.commands = {}
         self.posts = []
         self._nonces = {}
@@ -50,7 +52,8 @@ class Discord:
             [
                 web.get("/gateway", self.gateway.serve),
                 web.get("/api/users/@me", _always(payloads.user(payloads.BOT_ID))),
-                web.get("/api/oauth2/applications/@me", _always(payloads.application())),
+                web.get("/api/oauth2/applications/@me", _always(self.application)),
+                web.get(f"/api/applications/{payloads.BOT_ID}/commands", self._list_commands),
                 web.put(f"/api/applications/{payloads.BOT_ID}/commands", self._sync),
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.post("/api/interactions/{id}/{token}/callback", self._answer(Interaction.respond)),
@@ -103,9 +106,14 @@ class Discord:
             return _json({"code": error.code, "message": str(error), "retry_after": 0.3}, error.status)
         return web.Response(status=204) if result is None else _json(result)
 
+    async def _list_commands(self, _request):
+        return list(self.commands.values())
+
     async def _sync(self, request):
         commands = await request.json()
-        check_commands(commands)
+        if _entry_points(self.commands.values()) - _entry_points(commands):
+            raise ApiError(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
+        check_commands([command for command in commands if command["type"] != _ENTRY_POINT])
         owner = {"application_id": str(payloads.BOT_ID)}
         self.commands = {new["name"]: new | owner | {"id": str(payloads.snowflake())} for new in commands}
         return list(self.commands.values())
@@ -144,6 +152,10 @@ class Discord:
         if fault.status is None:
             request.transport.abort()
         raise ApiError(fault.status or 500, fault.code, fault.message)
+
+
+def _entry_points(commands):
+    return {command["name"] for command in commands if command["type"] == _ENTRY_POINT}
 
 
 def _always(result):

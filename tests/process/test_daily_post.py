@@ -1,7 +1,5 @@
 """The daily post, on a network that fails and in a process that is told to stop."""
 
-from datetime import date
-
 import pytest
 
 from tests.loopback.payloads import channel_id
@@ -14,7 +12,7 @@ async def posts_are_due(site, discord):
     async with site.store() as store:
         await store.database.open()
         for server in discord.servers:
-            await store.servers.change(server, channel_id=channel_id(server), posted_day=date(2020, 1, 1))
+            await store.servers.change(server, channel_id=channel_id(server))
 
 
 def channels_posted_in(discord):

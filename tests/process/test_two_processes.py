@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from datetime import date
 
 from tests.loopback.payloads import channel_id, server_id
 from tests.loopback.player import Player
@@ -58,7 +57,7 @@ async def test_two_shards_send_each_server_one_daily_post(postgres_site, discord
     async with site.store() as store:
         await store.database.open()
         for server in discord.servers:
-            await store.servers.change(server, channel_id=channel_id(server), posted_day=date(2020, 1, 1))
+            await store.servers.change(server, channel_id=channel_id(server))
     # Held back until both have asked, so that they are ready at the same moment and race for every post.
     discord.gateway.answering.clear()
     bots = await start_shards(site)

@@ -7,8 +7,9 @@ from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.results import InteractionResult
 
-from bot.chat.core.words import move_label
+from bot.chat.core.cards import move_label
 from bot.play.game.advice import known_solution
+from rules import Move
 
 BUTTON, TEXT, GALLERY = 2, 10, 12
 
@@ -75,7 +76,10 @@ class Message:
 
     async def tap(self, label):
         """Return the message that answers: this one, if it was edited."""
-        return self._answer(await self.player.actor.click(self.raw, custom_id=self.id_of(label)))
+        return await self.press(self.id_of(label))
+
+    async def press(self, custom_id):
+        return self._answer(await self.player.actor.click(self.raw, custom_id=custom_id))
 
     async def choose(self, action, *values):
         (menu,) = [part for part in self.parts(3, 6, 8) if part["custom_id"].startswith(action)]
@@ -98,7 +102,7 @@ class Message:
     async def play(self, moves):
         """Play moves by tapping the buttons that name them."""
         position = (await self.game()).position
-        for move in moves:
+        for move in map(Move.parse, map(str, moves)):
             await self.tap(move_label(position, move))
             position = position.play(move)
 

@@ -53,6 +53,15 @@ class World:
     async def wait(self, **duration):
         await self.env.advance_time(timedelta(**duration).total_seconds())
 
+    async def skip(self, **duration):
+        """As `wait`, but much quicker over weeks: the jobs run once, at the end."""
+        await self.env.settle()
+        self.env.backend.advance_clock(timedelta(**duration).total_seconds())
+        with self.env._bot_scope():
+            self.services.witness.hear(self.env.now())
+            self.services.jobs.start()
+        await self.env.settle()
+
     async def restart(self, down_for=timedelta(0), **settings):
         await self.stop()
         self.env.backend.advance_clock(down_for.total_seconds())
@@ -61,5 +70,6 @@ class World:
 
     async def stop(self):
         await self.env.settle()
+        await self.services.jobs.stop(1)
         await self.services.stop_work()
         await self.services.store.database.close()

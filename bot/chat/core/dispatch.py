@@ -4,49 +4,53 @@ import asyncio
 import contextlib
 import functools
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 
 import discord
 from discord.app_commands import Choice
 
+from bot import metrics
 from bot.chat.core.gate import Gate
-from bot.chat.core.ids import Do, route
+from bot.chat.core.ids import action_of, route
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import PRIMARY, RED, Button, Screen, button
-from bot.chat.core.words import moment, plain
-from bot.chat.views.board import show_board
-from bot.play.base.refusals import BusyError, NoGameError, NotYoursError, RefusalError, TooManyGamesError
-from bot.play.game.games import StaleBoardError
+from bot.chat.core.screen import RED, Screen
+from bot.language import _
+from bot.play.base.refusals import BusyError
 from bot.play.services import Services
-from rules import VARIANTS
 
 # Half of Discord's deadline; the other half is for the network and one retry.
 DEFER_AFTER_SECONDS = 1.5
+_LATE = 10062
 # The interaction is late or expired: nothing more can be said through it.
-_UNANSWERABLE = {10062, 10015, 50027}
+_UNANSWERABLE = {_LATE, 10015, 50027}
+_AUTOMOD = {200000, 200001}
+_CONTENT_FILTER = 20009
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
+Act = Callable[[Reply], Awaitable[None]]
 Suggest = Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
 
 class Dispatcher:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, explain: Callable[[Reply, Exception], Awaitable[None]]) -> None:
+        """`explain` answers an exception that is a refusal, and raises any other again."""
         self.services = services
         self.gate = Gate()
+        self._explain = explain
         self._under_way: set[asyncio.Task[Any] | None] = set()
 
     async def click(self, interaction: discord.Interaction) -> None:
         async def act(reply: Reply) -> None:
-            data = cast(dict[str, Any], interaction.data)
-            handler, arguments = route(data["custom_id"], data.get("values", ()))
-            await handler(reply, *arguments)
+            await press(reply, reply.custom_id, *cast(dict[str, Any], interaction.data).get("values", ()))
 
         await self.answer(interaction, act)
 
-    async def answer(self, interaction: discord.Interaction, act: Callable[[Reply], Awaitable[None]]) -> None:
-        reply = Reply(interaction, self.services)
+    async def answer(self, interaction: discord.Interaction, act: Act) -> None:
+        reply, started = Reply(interaction, self.services), time.perf_counter()
+        self.services.witness.hear(interaction.created_at)
         watchdog = asyncio.create_task(_defer_in_time(reply))
         self._under_way.add(asyncio.current_task())
         try:
@@ -56,27 +60,24 @@ class Dispatcher:
         finally:
             watchdog.cancel()
             self._under_way.discard(asyncio.current_task())
+            kind = f"/{interaction.command.name}" if interaction.command else action_of(reply.custom_id)
+            metrics.answered(kind, time.perf_counter() - started)
 
     async def drain(self, seconds: float, *, give_up: bool = True) -> None:
         """Wait for the answers under way, and give up on those that take longer."""
         if tasks := set(filter(None, self._under_way)):
-            _, late = await asyncio.wait(tasks, timeout=seconds)
+            late = (await asyncio.wait(tasks, timeout=seconds))[1]
             for task in late if give_up else ():
                 task.cancel()
 
-    async def _act(self, reply: Reply, act: Callable[[Reply], Awaitable[None]]) -> None:
-        try:
-            with self.gate.admit(reply.player_id):
-                try:
-                    await act(reply)
-                except StaleBoardError as stale:
-                    note = None if stale.game.over else "The game had moved on, so that played nothing."
-                    await show_board(reply, stale.game, note=note)
-        except RefusalError as refusal:
-            message = plain(str(refusal)).replace(
-                "{when}", moment(refusal.when) if refusal.when else "{when}"
-            )
-            await reply.send(Screen([message, _ways_forward(refusal)]))
+    async def _act(self, reply: Reply, act: Act) -> None:
+        async with contextlib.AsyncExitStack() as admitted:
+            try:
+                admitted.enter_context(self.gate.admit(reply.player_id))
+                await reply.meet_player()
+                await act(reply)
+            except Exception as error:
+                await self._explain(reply, error)
 
 
 class _Client(Protocol):
@@ -85,6 +86,12 @@ class _Client(Protocol):
 
 def dispatcher_of(interaction: discord.Interaction) -> Dispatcher:
     return cast(_Client, interaction.client).dispatcher
+
+
+async def press(reply: Reply, custom_id: str, *values: str) -> None:
+    """Do what the button with this id does, whichever feature it belongs to."""
+    handler, arguments = route(custom_id, values)
+    await handler(reply, *arguments)
 
 
 def answered(
@@ -119,33 +126,32 @@ async def _defer_in_time(reply: Reply) -> None:
 
 async def _report(reply: Reply, error: Exception) -> None:
     interaction = reply.interaction
-    if isinstance(error, discord.HTTPException) and error.code in _UNANSWERABLE:
+    code = error.code if isinstance(error, discord.HTTPException) else None
+    if code in _UNANSWERABLE:
+        if code == _LATE:
+            metrics.acknowledged_late()
         log.warning("Discord would not take the answer to interaction %s", interaction.id, exc_info=error)
         return
-    what = (
-        f"/{interaction.command.name}"
-        if interaction.command
-        else dict(interaction.data or {}).get("custom_id")
-    )
-    log.error("Failed to answer %r", what, exc_info=error)
-    message = "Something went wrong on my side. Every move you saw is saved: try again, or use /resume."
-    if isinstance(error, discord.Forbidden):
-        message = "I may not attach pictures here. Ask an admin, or choose the text board in /settings."
+    what = f"/{interaction.command.name}" if interaction.command else reply.custom_id
+    blocked = code in _AUTOMOD or code == _CONTENT_FILTER
+    log.log(logging.WARNING if blocked else logging.ERROR, "Failed to answer %r", what, exc_info=error)
     try:
-        await reply.send(Screen([message], RED))
+        await reply.send(Screen([_apology(error, code)], RED))
     except Exception as second:
         log.warning("Could not tell the player either: %s", second)
 
 
-def _ways_forward(refusal: RefusalError) -> list[Button]:
-    match refusal:
-        case NotYoursError() if refusal.key in VARIANTS:
-            return [button("Start my own game", Do.START, refusal.key, style=PRIMARY)]
-        case NoGameError():
-            return [button("New game", Do.START, "pyramid", style=PRIMARY)]
-        case TooManyGamesError():
-            return [
-                button("Resume the latest", Do.RESUME, style=PRIMARY),
-                button("Give up the others", Do.ASK_GIVE_UP_OLDER),
-            ]
-    return []
+def _apology(error: Exception, code: int | None) -> str:
+    if code in _AUTOMOD:
+        return _(
+            "This server's AutoMod blocked my answer. Your game is saved: use /resume in another channel or "
+            "in a DM with me, or ask an admin to look at the rule."
+        )
+    if code == _CONTENT_FILTER:
+        return _(
+            "Discord's content filter blocked the picture. Your game is saved: choose another theme or the "
+            "text board in /settings, then use /resume."
+        )
+    if isinstance(error, discord.Forbidden):
+        return _("I may not attach pictures here. Ask an admin, or choose the text board in /settings.")
+    return _("Something went wrong on my side. Every move you saw is saved: try again, or use /resume.")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from cachetools import TTLCache
 
-from bot.play.base.refusals import BusyError
+from bot.play.base.refusals import BusyError, Why
 
 TAPS_PER_WINDOW = 300
 WINDOW_SECONDS = 30
@@ -28,11 +28,11 @@ class Gate:
         taps = self._windows.setdefault(player_id, [0])
         taps[0] += 1
         if self._closed:
-            raise BusyError("I am restarting. Your game is saved: try again in a moment.")
+            raise BusyError(Why.RESTARTING)
         if taps[0] > TAPS_PER_WINDOW or self._inside[player_id] >= MAX_AT_ONCE_PER_PLAYER:
-            raise BusyError("That is too fast for me. Wait a moment, then carry on.")
+            raise BusyError(Why.TOO_FAST)
         if self._inside.total() >= MAX_AT_ONCE:
-            raise BusyError("I am busy right now. Your game is saved: try again in a moment.")
+            raise BusyError(Why.BUSY)
         self._inside[player_id] += 1
         try:
             yield

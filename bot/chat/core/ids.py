@@ -1,21 +1,31 @@
 """Button and menu ids: an action and its arguments, joined by colons.
 
 Ids stay in old messages for good, so an action's name and arguments never change once released.
-A menu's chosen value is appended as its last argument.
+An action may gain arguments at the end, with defaults. A menu's chosen value is appended as its last one.
 """
 
+import contextlib
+import hashlib
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
 from enum import StrEnum
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args
 
-from bot.play.base.refusals import RefusalError
+from bot.chat.core.refusals import WordedError
+from bot.language import _
 from rules import Move
-from rules.moves import Place
+from rules.moves import Line, Place, write_moves
+
+# Follows an id that its message holds already, with a number, since Discord refuses two equal ids.
+REPEAT = "~"
 
 
 class Do(StrEnum):
+    """The actions that more than one room offers. A room lists its own in an enum of its own."""
+
     MOVE = "move"
     PICK = "pick"
     PAIR = "pair"
@@ -23,8 +33,6 @@ class Do(StrEnum):
     BACK = "back"
     ASK_GIVE_UP = "quit"
     GIVE_UP = "give-up"
-    ASK_GIVE_UP_OLDER = "quit-older"
-    GIVE_UP_OLDER = "give-up-older"
     HINT = "hint"
     REVIEW = "review"
     WATCH = "watch"
@@ -38,17 +46,13 @@ class Do(StrEnum):
     LEAVE_LESSON = "leave-lesson"
     DAILY = "daily"
     SHARE = "share"
-    TABLE = "table"
-    THEME = "theme"
-    PREFER = "prefer"
-    SET_CHANNEL = "set-channel"
-    SET_ROLE = "set-role"
-    STOP_POSTS = "stop-posts"
-    SET_PRIVATE = "set-private"
-    EXPORT = "export"
-    ASK_ERASE = "ask-erase"
-    ERASE = "erase"
-    PRIVACY = "privacy"
+    LEADERBOARD = "table"
+    START_LIKE = "like"
+    NO_LESSON = "no-lesson"
+    PRACTISE_DAY = "practise-day"
+    WATCH_DAY = "day-solution"
+    EXERCISE = "exercise"
+    REMIND = "remind"
 
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -58,18 +62,25 @@ _READERS: dict[Any, Callable[[str], Any]] = {
     Move: Move.parse,
     Place: Place.parse,
     bool: {"False": False, "True": True}.__getitem__,
-    int | None: int,
+    date: date.fromisoformat,
 }
 
 
-def make_id(action: Do, *arguments: object) -> str:
+def make_id(action: StrEnum, *arguments: object) -> str:
     return ":".join(map(str, (action, *arguments)))
 
 
-def on(action: Do) -> Callable[[Handler], Handler]:
+def digest_of(moves: Line) -> str:
+    """Name a line of moves in few enough characters for an id."""
+    return hashlib.shake_128(write_moves(moves).encode()).hexdigest(4)
+
+
+def on(action: StrEnum) -> Callable[[Handler], Handler]:
     """Register `handler(reply, *arguments)`. Its annotations say how each argument is read."""
 
     def register(handler: Handler) -> Handler:
+        if action in _handlers:
+            raise ValueError(f"Two handlers for {action}")
         _handlers[action] = handler, inspect.signature(handler)
         return handler
 
@@ -78,13 +89,29 @@ def on(action: Do) -> Callable[[Handler], Handler]:
 
 def route(custom_id: str, values: Sequence[str] = ()) -> tuple[Callable[..., Awaitable[None]], list[Any]]:
     """Return an id's handler and arguments, or refuse an id that we did not make."""
-    action, *words = *custom_id.split(":"), *values
+    action, *words = *custom_id.partition(REPEAT)[0].split(":"), *values
     try:
         handler, signature = _handlers[action]
         signature.bind(None, *words)
         if not all(re.fullmatch(r"[\w+-]{1,20}", word, re.ASCII) for word in words):
             raise ValueError(words)
         kinds = [parameter.annotation for parameter in signature.parameters.values()][1:]
-        return handler, [_READERS.get(kind, kind)(word) for kind, word in zip(kinds, words, strict=False)]
+        return handler, [_read(kind, word) for kind, word in zip(kinds, words, strict=False)]
     except (KeyError, TypeError, ValueError):
-        raise RefusalError("That button is not one I know. /resume shows your game afresh.") from None
+        raise WordedError(_("That button is not one I know. /resume shows your game afresh.")) from None
+
+
+def action_of(custom_id: str) -> str:
+    action = custom_id.partition(REPEAT)[0].partition(":")[0]
+    return action if action in _handlers else "unknown"
+
+
+def _read(kind: Any, word: str) -> Any:
+    """Read a word as a type or, of a union, as the first of its types that takes it."""
+    *others, last = (
+        [each for each in get_args(kind) if each is not NoneType] if isinstance(kind, UnionType) else [kind]
+    )
+    for each in others:
+        with contextlib.suppress(ValueError):
+            return _read(each, word)
+    return _READERS.get(last, last)(word)

@@ -2,20 +2,24 @@
 
 import asyncio
 import contextlib
+import dataclasses
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from typing import Any
 
 import aiohttp
 import discord
 
-from bot.chat.core.screen import Screen
+from bot.chat.core.quirks import TOO_MANY_EDITS
+from bot.chat.core.refusals import WordedError
+from bot.chat.core.screen import Audience, Screen
 from bot.chat.core.words import one_line
-from bot.play.base.refusals import RefusalError
+from bot.language import _
 from bot.play.services import Services
-from bot.storage.records import Member
+from bot.storage.records.people import Member, Preferences
 
 # The clicked message is gone, or may no longer be edited: too many edits, or a closed thread.
-_CANNOT_EDIT = {10008, 30046, 50083, 160005}
+_CANNOT_EDIT = {10008, TOO_MANY_EDITS, 50083, 160005}
 _ALREADY_ACKNOWLEDGED = 40060
 
 _Request = Callable[[], Awaitable[object]]
@@ -34,6 +38,7 @@ class Reply:
         self.interaction = interaction
         self.services = services
         self.player_id = interaction.user.id
+        self.preferences = Preferences(self.player_id)
         self.likely_private = True
         """A command's guess at its answer, in case it must defer before it knows."""
         # `is_done()` stays false while a request is on its way, and after one that only seems to fail.
@@ -41,34 +46,58 @@ class Reply:
         self._acknowledged = False
         self._promise: _Promise | None = None
 
+    async def meet_player(self) -> None:
+        self.preferences = await self.services.players.preferences(self.player_id)
+        if member := self.member:
+            await self.services.servers.see(member)
+
+    async def change_preferences(self, **changes: Any) -> None:
+        await self.services.players.change(self.player_id, **changes)
+        self.preferences = dataclasses.replace(self.preferences, **changes)
+
+    @property
+    def custom_id(self) -> str:
+        return str(dict(self.interaction.data or {}).get("custom_id", ""))
+
+    @property
+    def tap(self) -> str | None:
+        """What all taps on one button of one message have in common."""
+        return f"{self.interaction.message.id} {self.custom_id}" if self.interaction.message else None
+
     @property
     def on_private_message(self) -> bool:
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
     @property
     def server_id(self) -> int | None:
-        """The server, if the bot is a member. Through a user install it is also called where it is not."""
+        """The server, if it has the app. Through a user install the bot is also called where it has not."""
         interaction, server_id = self.interaction, self.interaction.guild_id
-        if server_id and (interaction.is_guild_integration() or interaction.client.get_guild(server_id)):
+        if server_id and (interaction.is_guild_integration() or self.services.servers.has_bot(server_id)):
             return server_id
         return None
 
     @property
     def member(self) -> Member | None:
-        name = one_line(self.interaction.user.display_name) or self.interaction.user.name
-        return Member(self.server_id, self.player_id, name) if self.server_id else None
+        user, server_id = self.interaction.user, self.server_id
+        name = one_line(user.display_name) or user.name
+        return Member(server_id, self.player_id, name, username=user.name) if server_id else None
 
-    def require_server(self, for_what: str) -> int:
+    def require_server(self) -> int:
         if self.server_id:
             return self.server_id
         if self.interaction.guild_id:
-            raise RefusalError(
-                f"{for_what} needs the bot in this server, and it is only on your account. An admin can add "
-                "it from its profile, with Add App. Games, /daily and /stats work here as it is."
+            raise WordedError(
+                _(
+                    "That needs the bot in this server, and it is only on your account. An admin can add it "
+                    "from its profile, with Add App. Games, /daily and /stats work here as it is."
+                )
             )
-        raise RefusalError(
-            f"{for_what} belongs to a server: use it in one that has the bot. /stats works here."
-        )
+        raise WordedError(_("That belongs to a server: use it in one that has the bot. /stats works here."))
+
+    async def boards_are_private(self) -> bool:
+        """Whether this server keeps practice boards to their players."""
+        server_id = self.server_id
+        return server_id is not None and (await self.services.servers.get(server_id)).private_practice
 
     async def defer(self, *, new_message: bool = False) -> None:
         """Acknowledge now and answer later. It does nothing once there is an answer."""
@@ -81,9 +110,11 @@ class Reply:
             self._promise = _Promise.PRIVATE if private else _Promise.PUBLIC if thinking else _Promise.EDIT
             await self._respond(lambda: self.interaction.response.defer(thinking=thinking, ephemeral=private))
 
-    async def send(self, screen: Screen, *, private: bool = True) -> None:
+    async def send(self, screen: Screen) -> None:
         """Answer with a new message."""
-        interaction = self.interaction
+        interaction, private = self.interaction, screen.audience is Audience.PLAYER
+        if screen.audience is Audience.ONLOOKERS:
+            private = await self.boards_are_private()
         async with self._turn:
             if await self._answer_at_once(
                 lambda: interaction.response.send_message(
@@ -106,16 +137,16 @@ class Reply:
                 )
             self._promise = None
 
-    async def replace(self, screen: Screen, *, private: bool = True) -> None:
+    async def replace(self, screen: Screen) -> None:
         """Replace the clicked message. After a command, or if that would make it public, send a new one."""
-        if self.interaction.message and (self.on_private_message or not private):
+        if self.interaction.message and (self.on_private_message or screen.audience is not Audience.PLAYER):
             try:
                 return await self._edit(screen)
             except discord.HTTPException as error:
                 if error.code not in _CANNOT_EDIT:
                     raise
-                private = True
-        await self.send(screen, private=private)
+                screen = dataclasses.replace(screen, audience=Audience.PLAYER)
+        await self.send(screen)
 
     async def _edit(self, screen: Screen) -> None:
         async with self._turn:

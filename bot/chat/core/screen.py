@@ -1,16 +1,20 @@
 """A message as a list of parts, and how it becomes Discord's components."""
 
 import asyncio
+import contextvars
 import io
+from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ui
+from discord.ui.select import BaseSelect
 
-from bot.chat.core.ids import Do, make_id
+from bot.chat.core.ids import REPEAT, make_id
 from bot.chat.core.words import text_suits
 
 GOLD, GREEN, RED = 0xD9A441, 0x3BA55D, 0xC0483C
@@ -34,6 +38,13 @@ class Download(NamedTuple):
     filename: str
 
 
+class Audience(Enum):
+    PLAYER = auto()
+    CHANNEL = auto()
+    ONLOOKERS = auto()
+    """The channel, unless its server keeps boards private."""
+
+
 Part = str | Picture | Download | list[Button] | ui.Item[Any] | None
 
 
@@ -43,10 +54,12 @@ class Screen:
 
     parts: Sequence[Part]
     accent: int = GOLD
+    audience: Audience = Audience.PLAYER
 
     def view(self) -> ui.LayoutView:
         items = [item for part in self.parts if part for item in _items(part)]
         view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=self.accent))
+        _tell_ids_apart(view)
         # discord.py keeps every live view it sends. Ours need no life: their ids say everything.
         view.stop()
         return view
@@ -59,7 +72,7 @@ class Screen:
 
 def button(
     label: str,
-    action: Do,
+    action: StrEnum,
     *arguments: object,
     style: ButtonStyle = ButtonStyle.secondary,
     enabled: bool = True,
@@ -68,9 +81,26 @@ def button(
     return ui.Button(label=text_suits(label), custom_id=custom_id, style=style, disabled=not enabled)
 
 
+def confirmation(question: str, yes: Button, no: Button) -> Screen:
+    """Ask before destroying something. Whatever leads here must stand alone in its message's last row.
+
+    The harmless answer then takes that place, so a double tap destroys nothing.
+    """
+    return Screen([question, [yes], [no]], RED)
+
+
 async def paint(draw: Callable[[], bytes]) -> bytes:
     """Run a renderer off the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_painters, draw)
+    return await asyncio.get_running_loop().run_in_executor(_painters, contextvars.copy_context().run, draw)
+
+
+def _tell_ids_apart(view: ui.LayoutView) -> None:
+    seen: Counter[str] = Counter()
+    for item in view.walk_children():
+        if isinstance(item, ui.Button | BaseSelect) and (custom_id := item.custom_id):
+            if seen[custom_id]:
+                item.custom_id = f"{custom_id}{REPEAT}{seen[custom_id]}"
+            seen[custom_id] += 1
 
 
 def _items(part: Part) -> list[ui.Item[Any]]:

@@ -1,58 +1,20 @@
-"""How cards, moves, names and times are written."""
+"""How names, lists and times are written."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import datetime
 
 from discord.utils import format_dt
 
-from bot.render.twins import twin_marks
-from rules import VARIANTS, Move, Position
-from rules.cards import SUIT_NAMES, Card
-from rules.moves import Place
-from rules.variants import Variant
+from bot.language import _
 
-PAIRS = "A+Q · 2+J · 3+10 · 4+9 · 5+8 · 6+7 · K"
-
-_COURT = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 _JOINERS = "\u200c\u200d"
 
 
 def text_suits(text: str) -> str:
     """Keep suit symbols as text: as emoji, spades and clubs vanish on Discord's dark theme."""
     return re.sub("([♣♦♥♠])[\ufe0e\ufe0f]?", "\\1\ufe0e", text)
-
-
-def card_labels(position: Position, *, spoken: bool = False) -> dict[Place, str]:
-    """Name each free card. Identical cards get the letters that the picture shows on them."""
-    marks = twin_marks(position)
-    return {
-        place: (spoken_card(card) if spoken else card.label)
-        + (f" ({marks[place]})" if place in marks else "")
-        for place, card in position.exposed.items()
-    }
-
-
-def spoken_card(card: Card) -> str:
-    return f"{_COURT.get(card.rank, card.rank)} of {SUIT_NAMES[card.suit]}"
-
-
-def move_label(position: Position, move: Move) -> str:
-    labels = card_labels(position)
-    return " + ".join(labels[place] for place in move.places) or move.kind.capitalize()
-
-
-def game_name(variant: Variant) -> str:
-    """Name a rule set, house rules included."""
-    standard = VARIANTS.get(variant.key, variant)
-    changes = [f"{variant.rows} rows"] * (variant.rows != standard.rows)
-    changes += [count(variant.passes, "pass", "passes")] * (variant.passes != standard.passes)
-    return ", ".join([variant.name, *changes])
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def dotted(*parts: str | None) -> str:
@@ -64,11 +26,7 @@ def lines(*parts: str | None) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    return ", ".join(items) or "none"
-
-
-def short_date(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"
+    return ", ".join(items) or _("none")
 
 
 def moment(when: datetime) -> str:

@@ -4,16 +4,20 @@ import re
 from itertools import permutations
 from typing import NamedTuple
 
-from bot.chat.core.words import card_labels, move_label
-from bot.play.base.refusals import RefusalError
+from bot.chat.core.cards import card_labels, move_label
+from bot.chat.core.refusals import WordedError
+from bot.language import _, either
+from bot.language.names import game_name
+from bot.play.game.modes import Action
 from bot.render.twins import twin_marks
 from rules import Move, Position
-from rules.cards import KING, SUIT_NAMES, SUIT_SYMBOLS, Card, rank_of, tidy
+from rules.cards import KING, SUIT_SYMBOLS, Card, rank_of, tidy
 from rules.moves import DRAW, DRAWN, REDEAL, NotationError, Place
 
 MAX_MOVE_TEXT = 100
 
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+_SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _SPELLED = "|".join(_RANK_NAMES)
 _FILLER = re.compile(
     r"\b(?:and|with|of|the|plus|take|play|pair|remove|(?:a )?card)\b|=\s*13\b|[+,&;:/.!'\"`“”‘’()\[\]-]"
@@ -26,6 +30,11 @@ _CARD = re.compile(
     r"(?:\s*<(?P<twin>[ab])>)?\s*"
 )
 _STOCK_WORDS = {"draw": DRAW, "d": DRAW, "deal": DRAW, "redeal": REDEAL, "re deal": REDEAL}
+_CONTROLS = {
+    **dict.fromkeys(("undo", "back", "go back"), Action.UNDO),
+    **dict.fromkeys(("hint", "a hint", "help"), Action.HINT),
+    **dict.fromkeys(("give up", "giveup", "resign", "quit"), Action.GIVE_UP),
+}
 
 
 class _Named(NamedTuple):
@@ -40,6 +49,11 @@ class _Named(NamedTuple):
 
     def fits(self, card: Card | None) -> bool:
         return card is not None and card.rank == self.rank and self.suit in (None, card.suit)
+
+
+def read_control(text: str) -> Action | None:
+    """Return what `text` asks for, if that is one of the board's other buttons rather than a move."""
+    return _CONTROLS.get(" ".join(_words(text)))
 
 
 def read_move(position: Position, text: str) -> Move:
@@ -59,25 +73,30 @@ def read_move(position: Position, text: str) -> Move:
 def checked(position: Position, move: Move) -> Move:
     """Return a move if it is legal, or refuse with the reason."""
     if move not in position.legal_moves():
-        raise RefusalError(why_not(position, move))
+        raise WordedError(why_not(position, move))
     return move
 
 
 def why_not(position: Position, move: Move) -> str:
     if not move.places:
         if move == REDEAL and position.pass_number == position.variant.passes:
-            return "This is the last pass through the stock: there is no redeal."
+            return _("This is the last pass through the stock: there is no redeal.")
         if position.stock:
-            return "The stock still has cards: draw them before you redeal."
+            return _("The stock still has cards: draw them before you redeal.")
         if REDEAL in position.legal_moves():
-            return "The stock is empty. You can redeal."
-        return "The stock is empty, and there is no redeal left."
+            return _("The stock is empty. You can redeal.")
+        return _("The stock is empty, and there is no redeal left.")
     for place in move.places:
         if place not in position.exposed:
-            card = dict(enumerate(position.pyramid)).get(place.number) if place.zone == "p" else None
-            where = "drawn card" if place == DRAWN else f"card at {place}"
-            return f"The {card.label} is still covered." if card else f"There is no {where}."
-    return _bad_sum([position.exposed[place].rank for place in move.places])
+            if card := position.card_at(place):
+                return _("The {card} is still covered.", card=card.label)
+            return (
+                _("There is no drawn card.")
+                if place == DRAWN
+                else _("There is no card at {place}.", place=place)
+            )
+    labels = card_labels(position)
+    return _bad_sum([(labels[place], position.exposed[place].rank) for place in move.places])
 
 
 def fitting_moves(position: Position, text: str) -> list[Move]:
@@ -85,13 +104,13 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
     words = _words(text)
     try:
         named = _read_cards(" ".join(words))
-    except RefusalError:
+    except WordedError:
         named = []
 
     def fits(move: Move) -> bool:
         spelled = [*_words(move_label(position, move)), *str(move).split("+")]
         for card in (position.exposed[place] for place in move.places):
-            spelled += [_RANK_NAMES[card.rank - 1], str(card.rank), SUIT_NAMES[card.suit]]
+            spelled += [_RANK_NAMES[card.rank - 1], str(card.rank), _SUIT_NAMES[card.suit]]
         by_start = all(any(part.startswith(word) for part in spelled) for word in words)
         return by_start or (bool(named) and _takes(position, move, named))
 
@@ -107,8 +126,8 @@ def _words(text: str) -> list[str]:
 
 def _read_cards(words: str) -> list[_Named]:
     if not words or _CARD.sub("", words):
-        raise RefusalError(
-            'I cannot read that as a move. Try two cards, such as "6h 7s", or "king" or "draw".'
+        raise WordedError(
+            _('I cannot read that as a move. Try two cards, such as "6h 7s", or "king" or "draw".')
         )
     return [
         _Named(_rank(found["rank"]), found["suit"] and found["suit"][0], found["twin"])
@@ -137,34 +156,45 @@ def _takes(position: Position, move: Move, named: list[_Named]) -> bool:
 
 def _from_cards(position: Position, named: list[_Named]) -> Move:
     if len(named) > 2:
-        raise RefusalError("A move takes two cards that add up to 13, or one King.")
+        raise WordedError(_("A move takes two cards that add up to 13, or one King."))
     if sum(name.rank for name in named) != KING:
-        raise RefusalError(_bad_sum([name.rank for name in named]))
+        raise WordedError(_bad_sum([(str(name), name.rank) for name in named]))
     for name in named:
         if not _places(position, name):
-            raise RefusalError(_not_free(position, name))
+            raise WordedError(_not_free(position, name))
     moves = [move for move in position.legal_moves() if _takes(position, move, named)]
     if len(moves) > 1:
         labels = card_labels(position)
-        choices = (" or ".join(labels[place] for place in _places(position, name)) for name in named)
-        raise RefusalError(
-            f"Which one? That could be {', with '.join(choices)}. Say which, or pick from the list."
+        choices = [either(labels[place] for place in _places(position, name)) for name in named]
+        cards = (
+            choices[0]
+            if len(choices) == 1
+            else _("{cards}, with {partners}", cards=choices[0], partners=choices[1])
+        )
+        raise WordedError(
+            _("Which one? That could be {cards}. Say which, or pick from the list.", cards=cards)
         )
     return moves[0]
 
 
-def _bad_sum(ranks: list[int]) -> str:
-    if len(ranks) == 1:
-        return f"Only a King leaves alone. {ranks[0]} needs {KING - ranks[0]} to make 13."
-    return f"{ranks[0]} + {ranks[1]} is {sum(ranks)}, not 13."
+def _bad_sum(cards: list[tuple[str, int]]) -> str:
+    (first, rank), (second, other) = cards[0], cards[-1]
+    if len(cards) == 1:
+        return _("Only a King needs no partner. {rank} needs {rest} to make 13.", rank=rank, rest=KING - rank)
+    if KING in (rank, other):
+        return _("The {king} is 13 already, so it takes no partner.", king=first if rank == KING else second)
+    facts = {"first": first, "second": second, "a": rank, "b": other, "total": rank + other}
+    return _("{first} and {second} are no pair: {a} + {b} is {total}, not 13.", **facts)
 
 
 def _not_free(position: Position, name: _Named) -> str:
     """Say why from the cards in sight only: stock and buried waste cards get one and the same answer."""
     if name.rank == KING and position.variant.kings_leave:
-        return f"In {position.variant.name}, Kings leave by themselves once they are free."
+        return _(
+            "In {game}, Kings leave by themselves once they are free.", game=game_name(position.variant.key)
+        )
     if any(map(name.fits, position.pyramid)):
-        return f"The {name} is still covered."
+        return _("The {card} is still covered.", card=name)
     if sum(map(name.fits, position.discard)) == position.variant.decks * (1 if name.suit else 4):
-        return f"The {name} is already gone."
-    return f"No {name} is showing."
+        return _("The {card} is already gone.", card=name)
+    return _("No {card} is showing.", card=name)

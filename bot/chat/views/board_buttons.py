@@ -2,17 +2,17 @@
 
 from discord import ButtonStyle, SelectOption, ui
 
+from bot.chat.core.cards import card_labels, move_label
 from bot.chat.core.ids import Do, make_id
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, SUCCESS, Button, Part, button
-from bot.chat.core.words import card_labels, move_label, text_suits
-from bot.play.daily.dailies import DAILY_KEYS
+from bot.chat.core.words import text_suits
+from bot.chat.views.modes import view_of
+from bot.language import _
 from bot.play.game.game import Game
-from bot.play.game.games import moves_on_offer
-from bot.play.game.modes import Action, allows
-from bot.play.people.standings import Period
-from rules import VARIANTS, Move
+from bot.play.game.modes import Action
+from rules import Move
 from rules.moves import DRAW, REDEAL, Place
+from rules.solver import Verdict
 
 # With the controls and the rest of the board, this many stay under Discord's 40 components.
 # A menu's 25 options take the overflow: there are never more than 42 pairs.
@@ -22,72 +22,63 @@ _CARDS_IN_A_ROW = 4
 
 
 def playing_buttons(game: Game, find_pairs: bool, hint: Move | None, picked: Place | None) -> list[Part]:
-    removals = _cards(game, hint, picked) if find_pairs and not game.is_lesson else _pairs(game, hint)
+    removals = (
+        _cards(game, hint, picked)
+        if find_pairs and not view_of(game).guided_move(game)
+        else _pairs(game, hint)
+    )
     return [_controls(game, hint), *removals]
 
 
 def give_up_button(game: Game) -> list[Button]:
     """It has a row of its own, last: beside Draw, a phone would wrap it in among the pairs."""
-    return [button("Give up", Do.ASK_GIVE_UP, game.id, game.revision)] if allows(game, Action.GIVE_UP) else []
+    return (
+        [button(_("Give up"), Do.ASK_GIVE_UP, game.id, game.revision)] if game.allows(Action.GIVE_UP) else []
+    )
 
 
-def ending_buttons(game: Game, reply: Reply) -> list[Part]:
-    if game.is_lesson:
-        return [[button("Play a full game", Do.LEAVE_LESSON, style=PRIMARY)]]
-    first = [button("New game", Do.NEXT, game.id, style=PRIMARY)]
-    if allows(game, Action.SHARE):
-        other = next(key for key in DAILY_KEYS if key != game.key)
-        first = [button("Share", Do.SHARE, game.id, style=PRIMARY)]
-        if reply.server_id:
-            first.append(button("Leaderboard", Do.TABLE, game.key, Period.TODAY, 0))
-        first += [
-            button(f"Daily {VARIANTS[other].name}", Do.DAILY, other),
-            button("New game", Do.NEXT, game.id),
-        ]
-    if allows(game, Action.RETRY):
-        first.append(button("Retry this deal", Do.RETRY, game.id))
-    second = [button("Review", Do.REVIEW, game.id)]
-    if allows(game, Action.REVEAL):
-        second.append(button("Watch", Do.WATCH, game.id))
-    if allows(game, Action.UNDO):
-        second.append(_undo(game))
-    return [first, second]
+def looking_back_buttons(game: Game) -> list[Button]:
+    row = [button(_("Review"), Do.REVIEW, game.id)] if game.allows(Action.REVIEW) else []
+    if game.allows(Action.REVEAL) and game.played:
+        row.append(button(_("Watch"), Do.WATCH, game.id))
+    elif game.allows(Action.REVEAL) and game.deal.verdict != Verdict.UNWINNABLE:
+        row.append(button(_("Watch the solution"), Do.WATCH_SOLUTION, game.id))
+    return [*row, _undo(game)] if game.allows(Action.UNDO) else row
 
 
 def _controls(game: Game, hint: Move | None) -> list[Button]:
     position, at = game.position, (game.id, game.revision)
-    move = REDEAL if not position.stock and position.pass_number < position.variant.passes else DRAW
+    move = REDEAL if not position.stock and position.pass_number != position.variant.passes else DRAW
     style = SUCCESS if move == hint else PRIMARY
     row = [
         button(
-            move_label(position, move), Do.MOVE, *at, move, style=style, enabled=move in moves_on_offer(game)
+            move_label(position, move), Do.MOVE, *at, move, style=style, enabled=move in game.moves_on_offer
         )
     ]
-    if game.is_lesson:
-        row.append(button("Skip", Do.LEAVE_LESSON))
-    if allows(game, Action.HINT):
-        row += [_undo(game), button("Hint", Do.HINT, *at)]
+    row += view_of(game).controls(game)
+    if game.allows(Action.HINT):
+        row += [_undo(game), button(_("Hint"), Do.HINT, *at)]
     return row
 
 
 def _undo(game: Game) -> Button:
     return button(
-        "Undo", Do.BACK, game.id, game.revision, len(game.played) - 1, enabled=allows(game, Action.UNDO)
+        _("Undo"), Do.BACK, game.id, game.revision, len(game.played) - 1, enabled=game.allows(Action.UNDO)
     )
 
 
 def _pairs(game: Game, hint: Move | None) -> list[Part]:
     position, at = game.position, (game.id, game.revision)
-    moves = [move for move in moves_on_offer(game) if move.places]
+    moves = [move for move in game.moves_on_offer if move.places]
     buttons = [
-        button(move_label(position, move), Do.MOVE, *at, move, style=_style(move == hint or game.is_lesson))
+        button(move_label(position, move), Do.MOVE, *at, move, style=_style(move == hint))
         for move in moves[:MAX_PAIR_BUTTONS]
     ]
     options = [
         SelectOption(label=text_suits(move_label(position, move)), value=str(move))
         for move in moves[MAX_PAIR_BUTTONS:]
     ]
-    menu: Part = ui.Select(custom_id=make_id(Do.MOVE, *at), placeholder="More pairs", options=options)
+    menu: Part = ui.Select(custom_id=make_id(Do.MOVE, *at), placeholder=_("More pairs"), options=options)
     return [buttons, menu if options else None]
 
 
@@ -96,9 +87,10 @@ def _cards(game: Game, hint: Move | None, picked: Place | None) -> list[Part]:
     at = game.id, game.revision
 
     def card_button(place: Place, label: str) -> Button:
+        style = PRIMARY if place == picked else _style(hint is not None and place in hint.places)
         if picked is None:
-            return button(label, Do.PICK, *at, place, style=_style(hint is not None and place in hint.places))
-        return button(label, Do.PAIR, *at, picked, place, style=_style(place == picked))
+            return button(label, Do.PICK, *at, place, style=style)
+        return button(label, Do.PAIR, *at, picked, place, style=style)
 
     cards = [card_button(place, label) for place, label in card_labels(game.position).items()]
     return [cards[first : first + _CARDS_IN_A_ROW] for first in range(0, len(cards), _CARDS_IN_A_ROW)]

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.play.base.clock import Clock
-from bot.storage.records import Day
+from bot.storage.records.results import Day
 from bot.storage.store import Store
 
 ONE_DAY = timedelta(days=1)

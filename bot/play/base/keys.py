@@ -1,4 +1,4 @@
-"""The installation's secret, from which dailies and the marks of erased tries derive."""
+"""The installation's secret, from which dailies derive, and the marks that an erased player leaves."""
 
 import hmac
 import secrets
@@ -22,8 +22,14 @@ class Keys:
         return _digest(self.daily_secret, f"daily {day} {key}")
 
     def try_digest(self, player_id: int, key: str, day: date) -> str:
-        # Under the stored secret, which never changes: a new one would forget every erased try.
-        return _digest(self._stored, f"try {day} {key} {player_id}").hex()
+        return self._mark(f"try {day} {key} {player_id}")
+
+    def hidden_digest(self, server_id: int, player_id: int) -> str:
+        return self._mark(f"hidden {server_id} {player_id}")
+
+    def _mark(self, message: str) -> str:
+        # Under the stored secret, which never changes: a new one would forget every mark.
+        return _digest(self._stored, message).hex()
 
 
 def _digest(secret: str, message: str) -> bytes:

@@ -1,28 +1,43 @@
-"""Saying no to a player. A refusal changes nothing."""
+"""Saying no to a player. A refusal changes nothing, and carries facts: `chat` finds the words."""
 
-from datetime import datetime
+from enum import Enum, auto
+from typing import Any
+
+
+class Cause(Enum):
+    """Each room lists its own causes in a subclass, with the facts that go with them."""
+
+
+class Why(Cause):
+    RESTARTING = auto()
+    TOO_FAST = auto()
+    BUSY = auto()
+    SOLVER_BUSY = auto()
+    SOLVER_AT_WORK = auto()
+
+    GAME_GONE = auto()
+    NOT_YOURS = auto()  # game_id
+    NO_GAME = auto()
+    LAST_GAME_OVER = auto()
+    WHICH_GAME = auto()
+    GAME_OVER = auto()
+    UNFINISHED = auto()
+    ILLEGAL_MOVE = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_WATCH = auto()
+    NOTHING_TO_SHARE = auto()
+    CANNOT_BE_WON = auto()
+    NO_WIN_FOUND = auto()
+
+    NO_SUCH_PLAYER = auto()
+    SEVERAL_PLAYERS = auto()
 
 
 class RefusalError(Exception):
-    """The message is plain text for the player. `{when}` in it stands for the moment `when`."""
-
-    def __init__(self, message: str, when: datetime | None = None) -> None:
-        super().__init__(message)
-        self.when = when
-
-
-class NoGameError(RefusalError):
-    """There is no game to act on, so the way forward is a new one."""
-
-
-class NotYoursError(NoGameError):
-    def __init__(self, key: str) -> None:
-        super().__init__("This is someone else's game.")
-        self.key = key
-
-
-class TooManyGamesError(RefusalError):
-    """The player must finish or give up a game before starting another."""
+    def __init__(self, cause: Cause, /, **facts: Any) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.facts = facts
 
 
 class BusyError(RefusalError):

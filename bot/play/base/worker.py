@@ -17,7 +17,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from bot.play.base.refusals import BusyError
+from bot.play.base.refusals import BusyError, Why
 
 MAX_WAITING = 16
 # Jobs keep their own budgets. This one catches a hang, and leaves room to compile on a slow machine.
@@ -25,8 +25,6 @@ HANG_SECONDS = 240
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-
-_BUSY = "The solver is busy. Try again in a moment."
 
 
 class WorkerError(Exception):
@@ -68,15 +66,15 @@ class Worker:
         Raises `BusyError` if the player has a job already, the queue is full, or `patience` seconds pass.
         """
         if player_id in self._players:
-            raise BusyError("The solver is still working on your last request.")
+            raise BusyError(Why.SOLVER_AT_WORK)
         if self._closed or (player_id is not None and self._jobs.qsize() >= MAX_WAITING):
-            raise BusyError(_BUSY)
+            raise BusyError(Why.SOLVER_BUSY)
         if self._thread.ident is None:
             self._thread.start()
         job = _Job(player_id is None, next(self._numbers), work)
         self._jobs.put(job)
         # A thread's timer, because the job takes real time even where the loop's clock is simulated.
-        timer = threading.Timer(patience or 0, job.fail, [BusyError(_BUSY)])
+        timer = threading.Timer(patience or 0, job.fail, [BusyError(Why.SOLVER_BUSY)])
         if patience:
             timer.start()
         if player_id is not None:
@@ -127,7 +125,11 @@ class Worker:
             if failure:
                 raise WorkerError(failure)
             return result
-        raise BusyError(_BUSY) if self._closed else WorkerError("The solver process died twice on one job")
+        raise (
+            BusyError(Why.SOLVER_BUSY)
+            if self._closed
+            else WorkerError("The solver process died twice on one job")
+        )
 
     def _start_process(self) -> None:
         # A fork would copy the gateway's threads' locks and its sockets.

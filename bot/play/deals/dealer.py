@@ -3,22 +3,22 @@
 import contextlib
 import itertools
 import random
-from dataclasses import dataclass
 from functools import partial
 
 from bot.play.base.background import Background
 from bot.play.base.refusals import BusyError
 from bot.play.base.worker import Worker
 from bot.play.deals.starters import starter_deals
-from bot.storage.records import ReadyDeal
+from bot.storage.records.games import SavedGame
 from bot.storage.store import Store
 from rules import VARIANTS, Position
-from rules.cards import Deck
+from rules.cards import read_cards
 from rules.codes import SEEDS, DealCode
-from rules.moves import write_moves
+from rules.moves import read_moves, write_moves
 from rules.solver import Verdict
+from rules.solver.deal import Deal
 from rules.solver.dealing import ProvenDeal, appraise, find_deal
-from rules.solver.grading import Difficulty
+from rules.solver.grading import GRADER_VERSION, Difficulty
 from rules.variants import Variant
 
 # How many graded deals are kept ready for each game and difficulty.
@@ -32,17 +32,6 @@ _BACKGROUND_SECONDS = 2.0
 _chance = random.SystemRandom()
 
 
-@dataclass(frozen=True)
-class Deal:
-    variant: Variant
-    deck: Deck
-    code: str
-    verdict: str = Verdict.UNKNOWN
-    difficulty: str | None = None
-    par: int | None = None
-    solution: str = ""
-
-
 class Dealer:
     def __init__(self, store: Store, worker: Worker, background: Background) -> None:
         self._store = store
@@ -51,65 +40,81 @@ class Dealer:
 
     async def graded(self, variant: Variant, difficulty: Difficulty, player_id: int) -> Deal:
         """Return a proven deal. Under house rules it may be of the nearest difficulty."""
-        if variant == VARIANTS[variant.key]:
+        if not variant.house_rules:
             ready = await self._store.deals.take_ready(variant.key, difficulty)
             self.refill()
-            return _ready_to_deal(ready or await self._starter(variant, difficulty, player_id))
+            return ready or await self._starter(variant, difficulty, player_id)
         search = partial(find_deal, variant, difficulty, _any_seed(), _SEARCH_SECONDS, shorten=False)
         with contextlib.suppress(BusyError):
             if found := await self._worker.run(search, player_id, PATIENCE_SECONDS):
-                return _ready_to_deal(_to_ready(found))
-        return _ready_to_deal(await self._starter(variant, difficulty, player_id))
+                return _deal(found)
+        return await self._starter(variant, difficulty, player_id)
 
     async def any_shuffle(self, variant: Variant, player_id: int) -> Deal:
         return await self.coded(DealCode.of_seed(variant, _any_seed()), player_id)
 
     async def coded(self, code: DealCode, player_id: int) -> Deal:
         """Return the deal of a code, with as much proof as can be had at once."""
-        deal = partial(Deal, code.variant, code.deck, str(code))
-        if known := await self._store.games.proven(str(code)):
-            return deal(known.verdict, known.difficulty, known.par, known.solution)
-        search = partial(appraise, Position.deal(code.variant, code.deck), _SEARCH_SECONDS)
+        saved = await self._store.games.best_known(str(code))
+        known = deal_of(saved, code.variant) if saved else Deal(code.variant, code.deck, str(code))
+        # A hint can prove a deal without grading it.
+        if known.par is not None or known.verdict == Verdict.UNWINNABLE:
+            return known
         try:
-            found = await self._worker.run(search, player_id, PATIENCE_SECONDS)
+            found = await self._appraise(known, player_id, PATIENCE_SECONDS)
         except BusyError:
-            return deal()
-        return deal(found.verdict, found.difficulty, found.par, write_moves(found.solution))
+            self._background.start(f"grading {code}", partial(self._grade_later, known))
+            return known
+        return known if found.verdict == Verdict.UNKNOWN else found
 
     def refill(self) -> None:
         self._background.start("refilling the ready deals", self._refill)
 
+    async def _appraise(self, deal: Deal, player_id: int | None, patience: float | None) -> Deal:
+        search = partial(appraise, Position.deal(deal.variant, deal.deck), _SEARCH_SECONDS)
+        found = await self._worker.run(search, player_id, patience)
+        grade = found.difficulty, found.par, found.solution, GRADER_VERSION
+        return Deal(deal.variant, deal.deck, deal.code, found.verdict, *grade)
+
+    async def _grade_later(self, ungraded: Deal) -> None:
+        deal = await self._appraise(ungraded, None, None)
+        if deal.verdict != Verdict.UNKNOWN:
+            grade = {"difficulty": deal.difficulty, "par": deal.par, "grader": deal.grader}
+            proof = {"verdict": deal.verdict, "solution": write_moves(deal.solution)}
+            await self._store.games.grade(deal.code, **grade, **proof)
+
     async def _refill(self) -> None:
-        while True:
+        await self._store.deals.drop_ready_before(GRADER_VERSION)
+        # A kind that a search fails to find sits out until the next refill, so that it starves no other.
+        kinds = list(STOCKED)
+        while kinds:
             counts = await self._store.deals.count_ready()
-            key, difficulty = min(STOCKED, key=counts.__getitem__)
+            key, difficulty = min(kinds, key=counts.__getitem__)
             if counts[key, difficulty] >= READY_DEALS:
                 return
             search = partial(find_deal, VARIANTS[key], difficulty, _any_seed(), _BACKGROUND_SECONDS)
             found = await self._worker.run(search)
             if found and found.difficulty == difficulty:
-                await self._store.deals.add_ready(_to_ready(found))
+                await self._store.deals.add_ready(_deal(found))
+            else:
+                kinds.remove((key, difficulty))
 
-    async def _starter(self, variant: Variant, difficulty: Difficulty, player_id: int) -> ReadyDeal:
+    async def _starter(self, variant: Variant, difficulty: Difficulty, player_id: int) -> Deal:
         played = await self._store.games.codes_played(player_id)
         starters = starter_deals(variant, difficulty)
-        return _to_ready(
-            _chance.choice([deal for deal in starters if str(deal.code) not in played] or starters)
-        )
+        return _deal(_chance.choice([deal for deal in starters if str(deal.code) not in played] or starters))
+
+
+def deal_of(saved: SavedGame, variant: Variant) -> Deal:
+    difficulty = Difficulty(saved.difficulty) if saved.difficulty else None
+    grade = difficulty, saved.par, read_moves(saved.solution), saved.grader
+    return Deal(variant, read_cards(saved.deck), saved.code, Verdict(saved.verdict), *grade)
 
 
 def _any_seed() -> int:
     return _chance.randrange(SEEDS)
 
 
-def _to_ready(deal: ProvenDeal) -> ReadyDeal:
-    return ReadyDeal(
-        str(deal.code), deal.code.variant.key, deal.difficulty, deal.par, write_moves(deal.solution)
-    )
-
-
-def _ready_to_deal(ready: ReadyDeal) -> Deal:
-    code = DealCode.parse(ready.code)
-    return Deal(
-        code.variant, code.deck, ready.code, Verdict.WINNABLE, ready.difficulty, ready.par, ready.solution
-    )
+def _deal(found: ProvenDeal) -> Deal:
+    grade = found.difficulty, found.par, found.solution, GRADER_VERSION
+    return Deal(found.code.variant, found.code.deck, str(found.code), Verdict.WINNABLE, *grade)

@@ -1,101 +1,172 @@
-"""A saved game, with everything that follows from its cards and moves."""
+"""A game, with everything that follows from its deal and moves."""
 
-from dataclasses import dataclass, replace
-from datetime import datetime
-from enum import StrEnum
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from cachetools import LRUCache
 
-from bot.play.game.lessons import LESSON
-from bot.storage.records import Result, SavedGame
-from rules import VARIANTS, Move, Position
-from rules.cards import read_cards
+from bot.play.deals.dealer import deal_of
+from bot.play.game.hints import Hint
+from bot.play.game.modes import Action, Mode, Status
+from bot.storage.records.games import SavedGame
+from rules import Move, Position
+from rules.cards import Deck, write_cards
 from rules.moves import Line, read_moves, write_moves
+from rules.solver.deal import Deal
 from rules.variants import Variant
 
-WIN_POINTS = 10
-PAR_POINTS = 5
+STAR_POINTS = 10
 
 # Spares a tap the replay of its whole game. Keyed by content, so an entry cannot go stale.
-_positions: LRUCache[tuple[Variant, str, str], Position] = LRUCache(maxsize=512)
+_positions: LRUCache[tuple[Variant, Deck, str], Position] = LRUCache(maxsize=1024)
 
 
-class Status(StrEnum):
-    """The values of `Outcome`, and one more."""
-
-    PLAYING = "playing"
-    WON = "won"
-    LOST = "lost"
-    GAVE_UP = "gave-up"
+def random_id() -> str:
+    # Never derived or counted: after a deletion or a restore, an old button would reach another game.
+    return secrets.token_hex(8)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(SavedGame):
-    day_closed: bool = False
-    """Whether this is a ranked game whose day had closed when it was loaded."""
+class Game:
+    """`SavedGame` says what the stored fields mean."""
+
+    id: str = field(default_factory=random_id)
+    player_id: int
+    mode: Mode
+    deal: Deal
+    played: Line = ()
+    revision: int = 0
+    status: Status = Status.PLAYING
+    assisted: bool = False
+    private: bool = False
+    asked_difficulty: str | None = None
+    hint: Hint | None = None
+    hint_line: Line = ()
+    marks: str | None = None
+    origin: str | None = None
+    day: date | None = None
+    closes_at: datetime | None = None
+    closed: bool = False
+    """Whether `closes_at` had come when the game was loaded."""
 
     @classmethod
-    def of(cls, saved: SavedGame, now: datetime) -> Self:
-        return cls(**vars(saved), day_closed=saved.closes_at is not None and saved.closes_at <= now)
+    def new(cls, mode: Mode, deal: Deal, player_id: int, **more: Any) -> Self:
+        return cls(player_id=player_id, mode=mode, deal=deal, status=Status(deal.start.outcome), **more)
+
+    @classmethod
+    def of(cls, saved: SavedGame, mode: Mode, now: datetime) -> Self:
+        return cls(
+            mode=mode,
+            deal=deal_of(saved, mode.variant(saved.key, json.loads(saved.house_rules))),
+            played=read_moves(saved.moves),
+            status=Status(saved.status),
+            hint=Hint.read(saved.hint) if saved.hint else None,
+            hint_line=read_moves(saved.hint_line),
+            closed=saved.closes_at is not None and saved.closes_at <= now,
+            **{name: getattr(saved, name) for name in _STORED_AS_THEY_ARE},
+        )
+
+    def saved(self) -> SavedGame:
+        deal = self.deal
+        return SavedGame(
+            mode=self.mode.key,
+            key=self.key,
+            house_rules=json.dumps(self.variant.house_rules),
+            deck=write_cards(deal.deck),
+            code=deal.code,
+            verdict=deal.verdict,
+            difficulty=deal.difficulty,
+            par=deal.par,
+            solution=write_moves(deal.solution),
+            grader=deal.grader,
+            moves=self.moves,
+            status=self.status,
+            hint=self.hint.write() if self.hint else None,
+            hint_line=write_moves(self.hint_line),
+            **{name: getattr(self, name) for name in _STORED_AS_THEY_ARE},
+        )
 
     @property
-    def is_lesson(self) -> bool:
-        return self.key == LESSON.key
-
-    @property
-    def ranked(self) -> bool:
-        return self.closes_at is not None
-
-    @property
-    def secret(self) -> bool:
-        """Whether others may still play these cards for a rank."""
-        return self.ranked and not self.day_closed
-
-    @property
-    def over(self) -> bool:
-        return self.status != Status.PLAYING or self.day_closed
-
-    @cached_property
     def variant(self) -> Variant:
-        return replace(LESSON if self.is_lesson else VARIANTS[self.key], rows=self.rows, passes=self.passes)
+        return self.deal.variant
 
-    @cached_property
-    def played(self) -> Line:
-        return read_moves(self.moves)
+    @property
+    def key(self) -> str:
+        return self.deal.variant.key
 
     @property
     def start(self) -> Position:
-        return Position.lay_out(self.variant, read_cards(self.deck))
+        return self.deal.start
+
+    @property
+    def over(self) -> bool:
+        return self.status != Status.PLAYING or self.closed
+
+    @cached_property
+    def moves(self) -> str:
+        """What was played, in the stored notation."""
+        return write_moves(self.played)
 
     @cached_property
     def position(self) -> Position:
-        key = self.variant, self.deck, self.moves
-        if key not in _positions:
-            _positions[key] = self.start.play_all(self.played)
-        return _positions[key]
+        if (position := _positions.get(self._position_key)) is None:
+            position = _positions[self._position_key] = self.start.play_all(self.played)
+        return position
 
     @property
-    def result(self) -> Result:
-        position, moves, won = self.position, len(self.played), self.status == Status.WON
-        points = self.variant.pyramid_size - position.score
-        if won:
-            points += WIN_POINTS + (PAR_POINTS if self.par is not None and moves <= self.par else 0)
-        return Result(self.status != Status.PLAYING, won, position.score, position.cards_left, moves, points)
+    def stars(self) -> int:
+        """One for clearing the pyramid, a second for winning, a third for winning at par or better."""
+        won, par = self.status == Status.WON, self.deal.par
+        return (self.position.score == 0) + won + (won and par is not None and len(self.played) <= par)
 
-    def after(self, move: Move) -> Self:
+    @property
+    def points(self) -> int:
+        return len(self.position.discard) + STAR_POINTS * self.stars
+
+    @property
+    def moves_on_offer(self) -> Sequence[Move]:
+        return self.mode.moves(self) if self.allows(Action.MOVE) else ()
+
+    def allows(self, action: Action) -> bool:
+        return self.mode.objection(self, action) is None
+
+    def require(self, action: Action) -> None:
+        """Raise a refusal that says why, unless the game's own player may do this."""
+        if objection := self.mode.objection(self, action):
+            raise objection
+
+    def after(self, *moves: Move) -> Self:
         """Return the next revision, or raise `IllegalMoveError`."""
-        position, moves = self.position.play(move), write_moves((*self.played, move))
-        _positions.pop((self.variant, self.deck, self.moves), None)
-        _positions[self.variant, self.deck, moves] = position
-        return replace(self, moves=moves, status=position.outcome.value, revision=self.revision + 1)
+        position = self.position.play_all(moves)
+        after = self._next(played=self.played + moves, status=Status(position.outcome))
+        _positions.pop(self._position_key, None)
+        _positions[after._position_key] = position
+        return after
 
-    def back_to(self, move_count: int) -> Self:
-        moves = write_moves(self.played[:move_count])
-        return replace(
-            self, moves=moves, status=Status.PLAYING.value, revision=self.revision + 1, assisted=True
-        )
+    def back_to(self, move_count: int, hint: Hint | None = None) -> Self:
+        return self._next(played=self.played[:move_count], status=Status.PLAYING, assisted=True, hint=hint)
+
+    def hinted(self, hint: Hint) -> Self:
+        return self._next(hint=hint, assisted=True)
 
     def given_up(self) -> Self:
-        return replace(self, status=Status.GAVE_UP.value, revision=self.revision + 1)
+        return self._next(status=Status.GAVE_UP)
+
+    def _next(self, **changes: Any) -> Self:
+        changes = {"hint": None, "marks": None} | changes
+        return replace(self, revision=self.revision + 1, **changes)
+
+    @property
+    def _position_key(self) -> tuple[Variant, Deck, str]:
+        return self.variant, self.deal.deck, self.moves
+
+
+_STORED_AS_THEY_ARE = (
+    *("id", "player_id", "revision", "assisted", "private", "asked_difficulty"),
+    *("marks", "origin", "day", "closes_at"),
+)

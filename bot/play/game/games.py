@@ -1,14 +1,15 @@
 """Playing a game that exists: moves, undo and giving up. Every change is saved before it is returned."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
-from bot.play.base.clock import Clock
-from bot.play.base.refusals import NoGameError, NotYoursError, RefusalError
+from bot.play.base.clock import Clock, Witness
+from bot.play.base.refusals import RefusalError, Why
 from bot.play.game.game import Game
-from bot.play.game.lessons import STEPS
-from bot.play.game.modes import Action, allows, require
+from bot.play.game.hints import Hint
+from bot.play.game.modes import Action, Mode
+from bot.storage.records.games import SavedGame
 from bot.storage.store import Store
-from rules import IllegalMoveError, Move
+from rules import Move
 
 
 class StaleBoardError(Exception):
@@ -20,24 +21,40 @@ class StaleBoardError(Exception):
 
 
 class Games:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, witness: Witness) -> None:
         self._games = store.games
         self._clock = clock
+        self._witness = witness
+        self._modes: dict[str, Mode] = {}
+
+    def add_mode(self, mode: Mode) -> None:
+        self._modes[mode.key] = mode
+
+    @property
+    def modes(self) -> Iterable[Mode]:
+        return self._modes.values()
+
+    def read(self, saved: SavedGame) -> Game:
+        return Game.of(saved, self._modes[saved.mode], self._clock())
+
+    async def find(self, game_id: str) -> Game:
+        """Return anybody's game. Whoever shows it to another player must know that they may see it."""
+        saved = await self._games.get(game_id)
+        if saved is None:
+            raise RefusalError(Why.GAME_GONE)
+        return self.read(saved)
 
     async def load(self, game_id: str, player_id: int, revision: int | None = None) -> Game:
         """Return a player's own game, or raise `StaleBoardError` if it has left `revision` behind."""
-        saved = await self._games.get(game_id)
-        if saved is None:
-            raise NoGameError("That game is no longer stored.")
-        if saved.player_id != player_id:
-            raise NotYoursError(saved.key)
-        game = Game.of(saved, self._clock())
+        game = await self.find(game_id)
+        if game.player_id != player_id:
+            raise RefusalError(Why.NOT_YOURS, game_id=game.id)
         if revision is not None and revision != game.revision:
             raise StaleBoardError(game)
         return game
 
     async def load_in_play(self, game_id: str, player_id: int, revision: int) -> Game:
-        """As `load`, but a board is stale too if its day has closed since it was drawn."""
+        """As `load`, but a board is stale too if its game has closed since it was drawn."""
         game = await self.load(game_id, player_id, revision)
         if game.over:
             raise StaleBoardError(game)
@@ -45,62 +62,62 @@ class Games:
 
     async def unfinished(self, player_id: int) -> list[Game]:
         """Return the games a player can still move in, the latest touched first."""
-        now = self._clock()
-        return [Game.of(saved, now) for saved in await self._games.unfinished(player_id, now)]
+        return [self.read(saved) for saved in await self._games.unfinished(player_id, self._clock())]
 
-    async def latest(self, player_id: int, *, for_free_text: bool = False) -> Game:
-        games = await self.unfinished(player_id)
-        if not games:
-            raise NoGameError("You have no game in progress.")
+    async def latest(self, player_id: int) -> Game:
+        """Return the latest game that a player can still move in."""
+        if games := await self._games.unfinished(player_id, self._clock()):
+            return self.read(games[0])
+        raise RefusalError(Why.NO_GAME)
+
+    async def last_touched(self, player_id: int) -> Game | None:
+        """Return the game that a player has in mind, though it may be over."""
+        saved = await self._games.last_touched(player_id)
+        return self.read(saved) if saved else None
+
+    async def meant_by_free_text(self, player_id: int) -> Game:
+        """Return the game for a typed move, or refuse if the player may be thinking of another."""
+        game, unfinished = await self.last_touched(player_id), await self.unfinished(player_id)
+        if not game or not unfinished:
+            raise RefusalError(Why.NO_GAME)
+        if game.over:
+            raise RefusalError(Why.LAST_GAME_OVER)
         # A move meant for another board could not be taken back.
-        if for_free_text and games[0].ranked and len(games) > 1:
-            raise RefusalError(
-                "Your latest game is a ranked daily, and you have other unfinished games. "
-                "To be sure of the game, pick the move from the list that /move offers."
-            )
-        return games[0]
+        if game.mode.ranked and len(unfinished) > 1:
+            raise RefusalError(Why.WHICH_GAME)
+        return game
+
+    async def add(self, game: Game, tap: str | None = None) -> Game:
+        """Store a game. A repeat of the same `tap` gets the first one's game while that is unplayed."""
+        key = tap and f"{tap} {'private' if game.private else 'public'}"
+        return self.read(await self._games.add(game.saved(), self._witness.latest(), key))
 
     async def touch(self, game: Game) -> None:
         """Make this the game that `latest` returns."""
-        await self._games.touch(game, self._clock())
+        await self._games.touch(game.id, game.player_id, self._witness.latest())
 
     async def move(self, game: Game, move: Move) -> Game:
-        require(game, Action.MOVE)
-        if game.is_lesson and move not in moves_on_offer(game):
-            raise RefusalError("The guided game goes one step at a time. Play the move its board shows.")
-        try:
-            return await self._save(game.after(move))
-        except IllegalMoveError:
-            raise RefusalError("That move is not possible here.") from None
+        game.require(Action.MOVE)
+        if move not in game.moves_on_offer:
+            raise game.mode.refusal_of(move)
+        return await self.save(game.after(move))
 
-    async def go_back(self, game: Game, move_count: int) -> Game:
-        require(game, Action.UNDO)
+    async def go_back(self, game: Game, move_count: int, hint: Hint | None = None) -> Game:
+        game.require(Action.UNDO)
         if not 0 <= move_count < len(game.played):
-            raise RefusalError("There is no such move to go back to.")
-        return await self._save(game.back_to(move_count))
+            raise RefusalError(Why.NOTHING_TO_UNDO)
+        return await self.save(game.back_to(move_count, hint), with_help=True)
 
     async def give_up(self, game: Game) -> Game:
-        require(game, Action.GIVE_UP)
-        return await self._save(game.given_up())
+        game.require(Action.GIVE_UP)
+        return await self.save(game.given_up())
 
-    async def give_up_older(self, player_id: int) -> int:
-        """Give up every unfinished practice game but the latest, and return how many."""
-        return await self._drop(player_id, lambda game: not game.ranked, keep=1)
-
-    async def leave_lessons(self, player_id: int) -> None:
-        await self._drop(player_id, lambda game: game.is_lesson, keep=0)
-
-    async def _drop(self, player_id: int, which: Callable[[Game], bool], keep: int) -> int:
-        games = list(filter(which, await self.unfinished(player_id)))[keep:]
-        return sum([await self._games.save(game.given_up(), None, self._clock) for game in games])
-
-    async def _save(self, game: Game) -> Game:
-        if not await self._games.save(game, game.result if game.ranked else None, self._clock):
+    async def save(self, game: Game, *, with_help: bool = False) -> Game:
+        """Store a game's next revision, or raise `StaleBoardError` if something else got there first."""
+        saved = game.saved()
+        spoiling = self._games.spoiling(game.player_id, saved.deck) if with_help else ()
+        also = [*game.mode.saved_with(game), *spoiling]
+        if not await self._games.save(saved, also, self._clock, self._witness.latest()):
             raise StaleBoardError(await self.load(game.id, game.player_id))
+        await game.mode.after_save(game)
         return game
-
-
-def moves_on_offer(game: Game) -> tuple[Move, ...]:
-    if not allows(game, Action.MOVE):
-        return ()
-    return (STEPS[len(game.played)].move,) if game.is_lesson else game.position.legal_moves()

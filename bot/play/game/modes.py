@@ -1,9 +1,30 @@
-"""What a player may do with a game. Every route asks here, so no forgotten button leaks help."""
+"""A mode is one policy: what a player may do with a game, what is embargoed, and what follows from it.
 
-from enum import Enum, auto
+Every route asks here, so no forgotten button leaks help. A new mode subclasses `Mode` in a room of its own.
+"""
 
-from bot.play.base.refusals import RefusalError
-from bot.play.game.game import Game, Status
+from collections.abc import Mapping, Sequence
+from enum import Enum, StrEnum, auto
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from bot.play.base.refusals import Cause, RefusalError, Why
+from bot.storage.games import Write
+from bot.storage.records.people import Member
+from rules import VARIANTS, Move
+from rules.cards import Deck
+from rules.variants import Variant
+
+if TYPE_CHECKING:
+    from bot.play.game.game import Game
+
+
+class Status(StrEnum):
+    """The values of `Outcome`, and one more."""
+
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+    GAVE_UP = "gave-up"
 
 
 class Action(Enum):
@@ -19,30 +40,52 @@ class Action(Enum):
     SHARE = auto()
 
 
-def allows(game: Game, action: Action) -> bool:
-    return _objection(game, action) is None
+class Mode:
+    key: ClassVar[str]
+    """Stored with each game."""
+    ranked: ClassVar[bool] = False
+    """Whether a game counts against other players, so that a slip costs something."""
+    forbids: ClassVar[Mapping[Action, Cause]] = {Action.SHARE: Why.NOTHING_TO_SHARE}
+    embargoes: ClassVar[Mapping[Action, Cause]] = {}
+    """What waits for the game's close. Its refusal has the fact `when`."""
 
+    def variant(self, key: str, house_rules: Mapping[str, Any]) -> Variant:
+        return VARIANTS[key].with_house_rules(**house_rules) if house_rules else VARIANTS[key]
 
-def require(game: Game, action: Action) -> None:
-    """Raise a refusal that says why, unless the game's own player may do this."""
-    if objection := _objection(game, action):
-        raise RefusalError(objection, game.closes_at)
+    def moves(self, game: "Game") -> Sequence[Move]:
+        """Return the moves that a game in play offers."""
+        return game.position.legal_moves()
 
+    def refusal_of(self, move: Move) -> RefusalError:
+        return RefusalError(Why.ILLEGAL_MOVE)
 
-def _objection(game: Game, action: Action) -> str | None:
-    if game.is_lesson and action is not Action.MOVE:
-        return "That is not part of the guided game."
-    match action:
-        case Action.UNDO | Action.HINT if game.ranked:
-            return "A ranked daily has no undo and no hints."
-        case Action.RETRY | Action.REVEAL | Action.SEE_CODE if game.secret:
-            return "That opens when this daily closes, {when}."
-        case Action.MOVE | Action.GIVE_UP | Action.HINT if game.over:
-            return "This game is over."
-        case Action.UNDO if not game.moves or game.status in (Status.WON, Status.GAVE_UP):
-            return "There is no move to take back."
-        case Action.RETRY | Action.REVIEW | Action.REVEAL | Action.SHARE if not game.over:
-            return "Finish the game first."
-        case Action.SHARE if not game.ranked:
-            return "Only a ranked daily has a result to share."
-    return None
+    def saved_with(self, game: "Game") -> Sequence[Write]:
+        """Return what else changes in the transaction that saves this revision."""
+        return ()
+
+    async def after_save(self, game: "Game") -> None:
+        """Set off what follows from a saved revision, such as the game's end. The player's tap waits."""
+
+    async def opened_by(self, game: "Game", member: Member) -> None:
+        """Note that its player has called up a game in a server."""
+
+    async def guard(self, deck: Deck) -> None:
+        """Refuse cards that somebody wants to practise, if this mode has them under embargo."""
+
+    async def left_by(self, player_id: int) -> Sequence[Write]:
+        """Return what to write in the transaction that erases a player."""
+        return ()
+
+    def objection(self, game: "Game", action: Action) -> RefusalError | None:
+        if action in self.forbids:
+            return RefusalError(self.forbids[action])
+        if action in self.embargoes and not game.closed:
+            return RefusalError(self.embargoes[action], when=game.closes_at)
+        match action:
+            case Action.MOVE | Action.GIVE_UP | Action.HINT if game.over:
+                return RefusalError(Why.GAME_OVER)
+            case Action.UNDO if not game.played or game.status in (Status.WON, Status.GAVE_UP):
+                return RefusalError(Why.NOTHING_TO_UNDO)
+            case Action.RETRY | Action.REVIEW | Action.REVEAL | Action.SHARE if not game.over:
+                return RefusalError(Why.UNFINISHED)
+        return None

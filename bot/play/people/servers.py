@@ -1,78 +1,75 @@
-"""What admins set for a server, and what becomes of one the bot has left."""
+"""What admins set for a server, who plays there, and whether it still has the app.
+
+A server has the app while the bot is a member, or while people use it there through the server's own install.
+"""
 
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from bot.play.base.clock import Clock
-from bot.play.base.days import ONE_DAY, Days
-from bot.play.base.refusals import RefusalError
-from bot.storage.records import Member, Server
+from cachetools import LRUCache
+
+from bot.play.base.clock import Witness
+from bot.play.base.refusals import RefusalError, Why
+from bot.storage.records.people import Member, Server
 from bot.storage.store import Store
 
 KEEP_AFTER_REMOVAL = timedelta(days=30)
 
 
 class Servers:
-    def __init__(self, store: Store, clock: Clock, days: Days) -> None:
+    def __init__(self, store: Store, witness: Witness) -> None:
         self._servers = store.servers
-        self._clock = clock
-        self._days = days
+        self._witness = witness
+        self._seen: LRUCache[tuple[int, int], tuple[Member, date]] = LRUCache(10_000)
+        self.is_ours: Callable[[int], bool] = lambda _server_id: True
+        """Whether this process's shards carry a server. The client sets this and the next."""
+        self.has_bot: Callable[[int], bool | None] = lambda _server_id: None
+        """Whether the bot is a member of one of those servers, or None while that is not known."""
 
     async def get(self, server_id: int) -> Server:
         return await self._servers.get(server_id)
 
+    async def change(self, server_id: int, **changes: object) -> None:
+        await self._servers.change(server_id, **changes)
+
     async def members(self, server_id: int) -> list[Member]:
         return await self._servers.members(server_id)
 
-    async def post_in(self, server_id: int, channel_id: int | None) -> None:
-        """Choose the daily post's channel, or none. A post newly turned on starts at the next close."""
-        if (await self.get(server_id)).channel_id is None:
-            await self._servers.change(server_id, posted_day=(await self._days.calendar()).last_closed)
-        await self._servers.change(server_id, channel_id=channel_id, post_failed=False)
-
-    async def set_role(self, server_id: int, role_id: int | None) -> None:
-        await self._servers.change(server_id, role_id=role_id)
-
-    async def set_private_practice(self, server_id: int, private: bool) -> None:
-        await self._servers.change(server_id, private_practice=private)
+    async def member(self, server_id: int, player_id: int) -> Member | None:
+        return await self._servers.member(server_id, player_id)
 
     async def set_hidden(self, member: Member, hidden: bool) -> None:
-        await self._servers.set_hidden(member, hidden)
+        await self._servers.change_member(member, hidden=hidden)
 
     async def find_member(self, server_id: int, who: str) -> Member:
-        """Return a player, given by id, mention or stored name, who may have left the server."""
+        """Return a player, given by id, mention, stored name or username, who may have left the server."""
         members, wanted = await self.members(server_id), who.strip().casefold()
+        names = wanted, wanted.lstrip("@")
         found = [member for member in members if str(member.player_id) == wanted.strip("<@!>")]
-        found = found or [
-            member for member in members if member.name.casefold() in (wanted, wanted.lstrip("@"))
-        ]
+        found = found or [member for member in members if member.name.casefold() in names]
+        found = found or [member for member in members if (member.username or "").casefold() in names]
         if len(found) != 1:
-            cause = (
-                "Several players here have that name." if found else "Nobody of that name has a result here."
-            )
-            raise RefusalError(f"{cause} Pick the player from the list.")
+            raise RefusalError(Why.SEVERAL_PLAYERS if found else Why.NO_SUCH_PLAYER)
         return found[0]
 
-    async def awaiting_post(self, day: date) -> list[Server]:
-        return await self._servers.awaiting_post(day)
-
-    async def claim_post(self, server_id: int, day: date) -> bool:
-        return await self._servers.claim_post(server_id, day)
-
-    async def release_post(self, server_id: int, day: date) -> None:
-        """Give back a claim whose post certainly did not reach Discord."""
-        await self._servers.change(server_id, posted_day=day - ONE_DAY)
-
-    async def note_failed_post(self, server_id: int, *, channel_gone: bool) -> None:
-        forget = {"channel_id": None} if channel_gone else {}
-        await self._servers.change(server_id, post_failed=True, **forget)
+    async def see(self, member: Member) -> None:
+        """Note that somebody uses the app in a server: the server has it, and this is their name today."""
+        key, seen = (member.server_id, member.player_id), (member, self._witness.latest().date())
+        if self._seen.get(key) == seen:
+            return
+        stored = await self._servers.member(*key)
+        if stored and (stored.name, stored.username) != (member.name, member.username):
+            await self._servers.change_member(member, name=member.name, username=member.username)
+        if (await self.get(member.server_id)).removed_at:
+            await self.set_present(member.server_id, True)
+        self._seen[key] = seen
 
     async def set_present(self, server_id: int, present: bool) -> None:
-        await self._servers.set_removed([server_id], None if present else self._clock())
+        await self._servers.set_removed([server_id], None if present else self._witness.latest())
 
-    async def catch_up(self, is_present: Callable[[int], bool], is_ours: Callable[[int], bool]) -> None:
-        """Note which of this process's servers added or removed the bot while it was not connected."""
+    async def take_roll(self) -> None:
+        """Start or stop the countdown of each of this process's servers, by whether the bot is a member."""
         for server in await self._servers.all():
-            here = is_present(server.server_id)
-            if is_ours(server.server_id) and here != (server.removed_at is None):
+            here = self.has_bot(server.server_id) if self.is_ours(server.server_id) else None
+            if here is not None and here != (server.removed_at is None):
                 await self.set_present(server.server_id, here)

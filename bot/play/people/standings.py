@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
+from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Calendar, Days
-from bot.play.game.game import Status
-from bot.play.game.lessons import LESSON
-from bot.storage.records import PlayedDaily, Total
+from bot.play.base.jobs import Jobs
+from bot.play.game.modes import Status
+from bot.storage.records.results import PlayedDaily, Total
 from bot.storage.store import Store
-from bot.storage.tables import OWN
+from bot.storage.tables.results import OWN
 
 
 class Period(StrEnum):
@@ -31,9 +32,9 @@ class Period(StrEnum):
         }
         return first[self], today
 
-    @property
-    def is_one_day(self) -> bool:
-        return self in (Period.TODAY, Period.YESTERDAY)
+
+def is_one_day(period: Period | date) -> bool:
+    return isinstance(period, date) or period in (Period.TODAY, Period.YESTERDAY)
 
 
 @dataclass(frozen=True)
@@ -66,14 +67,17 @@ class PracticeStats:
 
 
 class Standings:
-    def __init__(self, store: Store, days: Days) -> None:
+    def __init__(self, store: Store, clock: Clock, days: Days, jobs: Jobs) -> None:
         self._store = store
         self._days = days
 
-    async def table(self, server_id: int, key: str, period: Period, calendar: Calendar) -> list[Standing]:
-        first, last = period.days(calendar.today.day)
+    async def ranking(
+        self, server_id: int, key: str, period: Period | date, calendar: Calendar
+    ) -> list[Standing]:
+        """Rank a server's players over a period, or on one day."""
+        first, last = (period, period) if isinstance(period, date) else period.days(calendar.today.day)
         totals = await self._store.results.totals(server_id, key, first, last, calendar.last_closed)
-        return rank(totals, day_order if period.is_one_day else points_order)
+        return rank(totals, day_order if is_one_day(period) else points_order)
 
     async def daily_stats(self, player_id: int, server_id: int = OWN) -> DailyStats:
         """Return a player's whole record or, given a server, the part entered and shown there."""
@@ -88,8 +92,8 @@ class Standings:
 
     async def practice_stats(self, player_id: int) -> PracticeStats:
         played = won = unassisted = 0
-        for (key, status, assisted), games in (await self._store.games.practice_counts(player_id)).items():
-            if key != LESSON.key and status != Status.PLAYING:
+        for (status, assisted), games in (await self._store.games.counts(player_id, "practice")).items():
+            if status != Status.PLAYING:
                 played += games
                 won += games * (status == Status.WON)
                 unassisted += games * (status == Status.WON and not assisted)

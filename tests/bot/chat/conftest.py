@@ -18,6 +18,8 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr("bot.play.deals.dealer._chance", random.Random(0))
     monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 0)
     monkeypatch.setattr("bot.play.deals.dealer.PATIENCE_SECONDS", 120)
+    # Simulated weeks would otherwise pass half a minute at a time.
+    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 86_400)
     monkeypatch.setattr("bot.chat.core.gate.TAPS_PER_WINDOW", 10_000)
     # simcord would otherwise look for the answer only every 50 ms.
     monkeypatch.setattr(

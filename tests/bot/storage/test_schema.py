@@ -1,16 +1,18 @@
 """Each released schema has a dump in `released/`. A new schema adds one; the old ones never change."""
 
 import asyncio
-import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import event, select, text
+from sqlalchemy import MetaData, create_engine, event, select, text
 
 from bot.app import create_services
 from bot.play.people.standings import Period
@@ -69,26 +71,52 @@ async def test_a_first_start_gives_up_on_a_lock_that_stays(contested, monkeypatc
         await contested[0].open()
 
 
+async def restore(dump, url):
+    """Put a dump into an empty database of either kind, and return how many rows each table has."""
+    source = create_engine("sqlite://")
+    with source.begin() as connection:
+        connection.connection.executescript(dump.read_text(encoding="utf-8"))
+        (tables := MetaData()).reflect(connection)
+        rows = {table: connection.execute(select(table)).mappings().all() for table in tables.tables.values()}
+    source.dispose()
+
+    def fill(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "bot.storage:migrations")
+        command.upgrade(config, dump.stem)
+        for table in filter(rows.get, rows):
+            if table.name != "alembic_version":
+                connection.execute(table.insert(), rows[table])
+
+    database = Database(url)
+    async with database.transaction() as connection:
+        await connection.run_sync(fill)
+    await database.close()
+    return {table.name: len(found) for table, found in rows.items() if table.name != "alembic_version"}
+
+
 @pytest.mark.parametrize("dump", RELEASED, ids=lambda path: path.stem)
-async def test_a_released_database_opens_whole(dump, sqlite_url):
-    with closing(sqlite3.connect(parse_url(sqlite_url).database)) as connection:
-        connection.executescript(dump.read_text(encoding="utf-8"))
-        tables = [
-            name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        ]
-        before = {name: len(connection.execute(f"SELECT * FROM {name}").fetchall()) for name in tables}
-    assert all(before.values())
+async def test_a_released_database_opens_whole(dump, database_url):
+    before = await restore(dump, database_url)
     services = create_services(
-        Settings(database_url=sqlite_url), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC)
+        Settings(database_url=database_url), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC)
     )
     await services.open()
     try:
-        for name, table in metadata.tables.items():
-            assert len(await services.store.database.rows(select(table))) == before.get(name, 0)
-        for row in json.loads(await services.players.export(1))["games"]:
+        for name, count in before.items():
+            assert len(await services.store.database.rows(select(metadata.tables[name]))) == count
+        kinds = Counter()
+        for row in await services.store.database.rows(
+            select(metadata.tables["games"]).filter_by(player_id=1)
+        ):
             game = await services.games.load(row["id"], 1)
+            kinds[game.mode.key, *game.variant.house_rules.values()] += 1
             assert game.position.outcome == ("playing" if game.status == "gave-up" else game.status)
-        (first,) = await services.standings.table(10, "pyramid", Period.TODAY, await services.days.calendar())
+        assert kinds == {("daily",): 2, ("lesson",): 1, ("practice",): 2, ("practice", 6, 2): 1}
+        assert await services.store.posts.awaiting(date(2025, 12, 31)) == []
+        (first,) = await services.standings.ranking(
+            10, "pyramid", Period.TODAY, await services.days.calendar()
+        )
         assert (first.total.name, first.total.points) == ("Zoë 🐪", 43)
         assert (await services.dailies.ranked_game(1, "pyramid", date(2026, 1, 1))).status == "won"
         assert (await services.players.preferences(1)).theme == "papyrus"

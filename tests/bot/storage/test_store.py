@@ -6,18 +6,25 @@ from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import Engine, event, text
 
-from bot.storage.records import Daily, Member, Preferences, ReadyDeal, Result, SavedGame, Total
+from bot.storage.records.games import SavedGame
+from bot.storage.records.people import Member, Preferences
+from bot.storage.records.results import DailyResult, Total
 from bot.storage.store import Store
+from rules.codes import DealCode
+from rules.moves import DRAW
+from rules.solver.deal import Deal
 
 NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
 DAY = date(2026, 3, 14)
 YESTERDAY = date(2026, 3, 13)
 # Discord's ids need all 63 bits.
 PLAYER, SERVER = 2**63 - 1, 2**63 - 2
-GAME = SavedGame(id="a", player_id=PLAYER, key="pyramid", rows=7, passes=1, deck="Ah", code="PYR-1", par=36)
-RANKED = replace(GAME, day=DAY, closes_at=NOW + timedelta(hours=13))
-BEGUN = Result(finished=False, won=False, score=28, cards_left=52, moves=0, points=0)
-WON = Result(finished=True, won=True, score=0, cards_left=0, moves=36, points=43)
+GAME = SavedGame(id="a", player_id=PLAYER, key="pyramid", deck="Ah", code="PYR-1", par=36)
+RANKED = replace(GAME, mode="daily", day=DAY, closes_at=NOW + timedelta(hours=13))
+BEGUN = DailyResult(finished=False, won=False, score=28, cards_left=52, moves=1, points=0)
+WON = DailyResult(finished=True, won=True, score=0, cards_left=0, moves=36, points=43)
+CODE = DealCode.parse("PYR-MG6J9ZJW")
+DEAL = Deal(CODE.variant, CODE.deck, str(CODE), "winnable", "easy", 36, (DRAW,), grader=2)
 MEMBER = Member(SERVER, PLAYER, "Robert'); DROP TABLE games; -- 🐪")
 
 
@@ -25,9 +32,13 @@ def clock():
     return NOW
 
 
+async def add_try(store, game, result):
+    await store.tries.add(game, store.games.adding(game, NOW), result, "x")
+
+
 async def test_a_game_comes_back_as_it_was_stored(store):
-    assert await store.games.add(RANKED, NOW)
-    assert not await store.games.add(GAME, NOW)
+    assert await store.games.add(RANKED, NOW, "a tap") == RANKED
+    assert await store.games.add(replace(GAME, id="b"), NOW, "a tap") == RANKED
     assert await store.games.get("a") == RANKED
     assert await store.games.get("b") is None
 
@@ -35,7 +46,7 @@ async def test_a_game_comes_back_as_it_was_stored(store):
 async def test_of_many_saves_of_one_revision_one_succeeds(store):
     await store.games.add(GAME, NOW)
     tries = [replace(GAME, revision=1, moves=f"p{number}") for number in range(20)]
-    saved = await asyncio.gather(*(store.games.save(game, None, clock) for game in tries))
+    saved = await asyncio.gather(*(store.games.save(game, (), clock, NOW) for game in tries))
     assert saved.count(True) == 1
     assert await store.games.get("a") == tries[saved.index(True)]
 
@@ -43,32 +54,32 @@ async def test_of_many_saves_of_one_revision_one_succeeds(store):
 async def test_a_move_does_not_wipe_a_hint_given_meanwhile(store):
     await store.games.add(GAME, NOW)
     await store.games.annotate("a", assisted=True, verdict="winnable")
-    await store.games.save(replace(GAME, revision=1), None, clock)
-    assert (await store.games.proven("PYR-1")).assisted
+    await store.games.save(replace(GAME, revision=1), (), clock, NOW)
+    assert (await store.games.best_known("PYR-1")).assisted
 
 
 async def test_the_latest_touched_game_comes_first_whatever_the_clock_says(store):
     for game_id in "abc":
         await store.games.add(replace(GAME, id=game_id), NOW)
-    await store.games.touch(GAME, NOW - timedelta(hours=1))
+    await store.games.touch("a", PLAYER, NOW - timedelta(hours=1))
     assert [game.id for game in await store.games.unfinished(PLAYER, NOW)] == ["a", "c", "b"]
-    assert await store.games.practice_counts(PLAYER) == {("pyramid", "playing", False): 3}
+    assert await store.games.counts(PLAYER, "practice") == {("playing", False): 3}
 
 
 async def test_of_many_ranked_starts_one_is_stored(store):
-    await asyncio.gather(
-        *(store.games.add_ranked(replace(RANKED, id=name), BEGUN, "x", NOW) for name in "abcdef")
-    )
-    assert await store.games.unfinished(PLAYER, NOW) == [await store.games.ranked(PLAYER, "pyramid", DAY)]
+    await asyncio.gather(*(add_try(store, replace(RANKED, id=name), BEGUN) for name in "abcdef"))
+    assert await store.games.unfinished(PLAYER, NOW) == [await store.tries.game(PLAYER, "pyramid", DAY)]
     assert await store.games.unfinished(PLAYER, RANKED.closes_at) == []
 
 
 async def test_a_move_reaches_every_server_entered_even_at_the_same_moment(store):
-    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    await add_try(store, RANKED, BEGUN)
     members = [replace(MEMBER, server_id=SERVER - number) for number in range(8)]
-    entries = [store.results.enter("a", DAY, "pyramid", member, clock) for member in members]
+    entries = [store.tries.enter("a", member, "h", clock) for member in members]
     await asyncio.gather(
-        *entries[:4], store.games.save(replace(RANKED, revision=1), WON, clock), *entries[4:]
+        *entries[:4],
+        store.games.save(replace(RANKED, revision=1), [store.tries.scoring("a", WON)], clock, NOW),
+        *entries[4:],
     )
     for member in members:
         totals = await store.results.totals(member.server_id, "pyramid", DAY, DAY, YESTERDAY)
@@ -76,8 +87,8 @@ async def test_a_move_reaches_every_server_entered_even_at_the_same_moment(store
 
 
 async def test_an_unfinished_result_counts_once_its_day_has_closed(store):
-    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
+    await add_try(store, RANKED, BEGUN)
+    await store.tries.enter("a", MEMBER, "h", clock)
     assert await store.results.totals(SERVER, "pyramid", YESTERDAY, DAY, YESTERDAY) == []
     assert await store.results.totals(SERVER, "pyramid", YESTERDAY, DAY, DAY) == [
         Total(PLAYER, MEMBER.name, 1, 0, 0)
@@ -86,38 +97,41 @@ async def test_an_unfinished_result_counts_once_its_day_has_closed(store):
 
 
 async def test_a_hidden_player_stays_hidden_under_a_new_name(store):
-    await store.games.add_ranked(RANKED, WON, "x", NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
-    await store.servers.set_hidden(MEMBER, True)
-    await store.results.enter("a", DAY, "pyramid", replace(MEMBER, name="new"), clock)
+    await add_try(store, RANKED, WON)
+    await store.tries.enter("a", MEMBER, "h", clock)
+    await store.servers.change_member(MEMBER, hidden=True)
+    await store.tries.enter("a", replace(MEMBER, name="new"), "h", clock)
     assert await store.servers.members(SERVER) == [Member(SERVER, PLAYER, "new", hidden=True)]
     assert await store.results.totals(SERVER, "pyramid", DAY, DAY, DAY) == []
     assert await store.results.days_played(SERVER) == set()
 
 
 async def test_erasure_leaves_only_the_mark_of_a_try(store):
-    await store.games.add_ranked(RANKED, WON, "x", NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
+    await add_try(store, RANKED, WON)
+    await store.tries.enter("a", MEMBER, "h", clock)
     await store.players.change(PLAYER, theme="nile")
-    assert all((await store.players.export(PLAYER)).values())
-    await store.players.erase(PLAYER, {"x": RANKED.closes_at})
-    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
-    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    await store.games.spoil(PLAYER, "Ah")
+    await store.tries.claim_share(PLAYER, "a", SERVER)
+    stored = {name for name, rows in (await store.players.export(PLAYER)).items() if rows}
+    assert stored == {"games", "results", "players", "members", "spoiled_deals", "shares"}
+    await store.players.erase(PLAYER, [store.tries.spending("x", RANKED.closes_at)])
+    await store.tries.enter("a", MEMBER, "h", clock)
+    await add_try(store, RANKED, BEGUN)
     assert not any((await store.players.export(PLAYER)).values())
-    await store.players.delete_spent_tries(RANKED.closes_at)
-    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    await store.tries.delete_spent(RANKED.closes_at)
+    await add_try(store, RANKED, BEGUN)
     assert await store.games.get("a") == RANKED
 
 
 async def test_expiry_spares_ranked_games_and_players_own_results(store):
-    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    await add_try(store, RANKED, BEGUN)
     await store.games.add(replace(GAME, id="b"), NOW)
-    await store.results.enter("a", DAY, "pyramid", MEMBER, clock)
+    await store.tries.enter("a", MEMBER, "h", clock)
     await store.servers.set_removed([SERVER], NOW)
     await store.games.delete_abandoned(NOW)
     await store.servers.delete_removed(NOW)
-    kept = {name: len(rows) for name, rows in (await store.players.export(PLAYER)).items()}
-    assert kept == {"games": 1, "results": 1, "players": 0, "members": 0}
+    kept = {name: len(rows) for name, rows in (await store.players.export(PLAYER)).items() if rows}
+    assert kept == {"games": 1, "results": 1}
     assert len(await store.results.history(PLAYER)) == 1
 
 
@@ -128,14 +142,19 @@ async def test_one_preference_changes_and_the_others_stay(store):
 
 
 async def test_a_post_is_claimed_once(store):
-    await store.servers.change(SERVER, channel_id=SERVER, posted_day=YESTERDAY)
-    assert [server.server_id for server in await store.servers.awaiting_post(DAY)] == [SERVER]
-    assert sum(await asyncio.gather(*(store.servers.claim_post(SERVER, DAY) for _ in range(6)))) == 1
-    assert await store.servers.awaiting_post(DAY) == []
+    await store.servers.change(SERVER, channel_id=SERVER)
+    assert [server.server_id for server in await store.posts.awaiting(DAY)] == [SERVER]
+    later = NOW + timedelta(seconds=45)
+    for now in (NOW, later):
+        claims = [store.posts.claim(SERVER, DAY, now, now + timedelta(seconds=45)) for _ in range(6)]
+        assert list(filter(None, await asyncio.gather(*claims))) == [NOW]
+    await store.posts.settle(SERVER, DAY, later)
+    assert await store.posts.claim(SERVER, DAY, NOW + timedelta(days=1), later) is None
+    assert await store.posts.awaiting(DAY) == []
 
 
 async def test_a_ready_deal_is_handed_out_once(store):
-    deal = ReadyDeal("PYR-1", "pyramid", "easy", 36, "draw")
+    deal = DEAL
     await store.deals.add_ready(deal)
     assert await store.deals.take_ready("pyramid", "hard") is None
     taken = await asyncio.gather(*(store.deals.take_ready("pyramid", "easy") for _ in range(4)))
@@ -143,9 +162,9 @@ async def test_a_ready_deal_is_handed_out_once(store):
 
 
 async def test_the_first_daily_and_the_first_secret_stored_hold(store):
-    daily = Daily(DAY, "pyramid", "Ah", "easy", 36, "draw")
-    await store.deals.add_daily(daily)
-    await store.deals.add_daily(replace(daily, deck="Ks"))
+    daily = replace(DEAL, code="PYR-2026-03-14")
+    await store.deals.add_daily(DAY, daily)
+    await store.deals.add_daily(DAY, replace(daily, deck=daily.deck[::-1]))
     assert await store.deals.daily(DAY, "pyramid") == daily
     assert (
         len(set(await asyncio.gather(*(store.facts.set_default("secret", value) for value in "abcd")))) == 1
@@ -170,13 +189,13 @@ async def test_a_players_history_is_found_by_player_not_by_reading_everyones(sql
 
 
 async def test_a_write_that_waited_past_the_close_changes_nothing(store):
-    await store.games.add_ranked(RANKED, BEGUN, "x", NOW)
+    await add_try(store, RANKED, BEGUN)
     now = NOW
     async with store.database.transaction() as connection:
         await connection.execute(text("UPDATE games SET revision = revision"))
         late = asyncio.gather(
-            store.games.save(replace(RANKED, revision=1), WON, lambda: now),
-            store.results.enter("a", DAY, "pyramid", MEMBER, lambda: now),
+            store.games.save(replace(RANKED, revision=1), [store.tries.scoring("a", WON)], lambda: now, NOW),
+            store.tries.enter("a", MEMBER, "h", lambda: now),
         )
         await asyncio.sleep(0)
         now = RANKED.closes_at

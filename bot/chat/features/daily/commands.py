@@ -1,4 +1,6 @@
-"""`/daily`, and sharing its result."""
+"""`/daily`: today's ranked try, or a look back at a day that has closed."""
+
+import datetime
 
 import discord
 from discord import app_commands
@@ -7,86 +9,80 @@ from discord.app_commands import Choice, Range
 from bot.chat.core.dispatch import answered, dispatcher_of, gated
 from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import GOLD, GREEN, PRIMARY, Screen, button
-from bot.chat.core.words import count, dotted, lines, plain, short_date
-from bot.chat.features.practice.starting import show_new_board
+from bot.chat.core.screen import PRIMARY, Screen, button
+from bot.chat.core.words import dotted, lines, moment
 from bot.chat.typed.dates import read_date
-from bot.chat.views.board import against_par, practice_is_private
+from bot.chat.views.board import call_up
+from bot.chat.views.board_buttons import looking_back_buttons
+from bot.chat.views.modes import DIFFICULTIES, against_par, view_of
 from bot.chat.views.options import DAILY_GAMES, MAX_CHOICES, known_game
-from bot.play.game.modes import Action, require
-from rules import Position
-from rules.moves import row_of
+from bot.language import N_, _, long_date, short_date
+from bot.language.names import game_name
+from bot.play.base.days import turn_of
 
 
 @gated
 async def suggest_dates(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     services = dispatcher_of(interaction).services
     today = (await services.days.calendar()).today.day
-    choices = []
-    for day in await services.dailies.past_days():
-        name = f"{day}, {day:%A} {day.day} {day:%B}" + (" (yesterday)" if (today - day).days == 1 else "")
+    choices: list[Choice[str]] = []
+    for day in await services.dailies.deals.closed_days():
+        name = f"{day}, {long_date(day)}"
+        if (today - day).days == 1:
+            name = _("{day} (yesterday)", day=name)
         if all(word in name.lower() for word in typed.lower().split()):
             choices.append(Choice(name=name, value=str(day)))
-    return choices[:MAX_CHOICES]
+        if len(choices) == MAX_CHOICES:
+            break
+    return choices
 
 
-@app_commands.command(description="Play today's deal, the same for everyone: one ranked try")
+@app_commands.command(description=N_("Play today's deal, the same for everyone: one ranked try"))
 @app_commands.describe(
-    game="Pyramid, unless you choose Anubis", date="Practise a past daily, such as: yesterday"
+    game=N_("Pyramid, unless you choose Anubis"),
+    date=N_("Review or practise a past daily, such as: yesterday"),
 )
 @app_commands.choices(game=DAILY_GAMES)
 @app_commands.autocomplete(date=suggest_dates)
 @answered
 async def daily(reply: Reply, game: str = "pyramid", date: Range[str, 1, 100] | None = None) -> None:
-    await _open_daily(reply, game, date)
+    if date is None:
+        return await _open_try(reply, game, None)
+    calendar = await reply.services.days.calendar()
+    day = read_date(date, calendar.today.day)
+    await (_open_try if calendar.open_day(day) else _look_back)(reply, game, day)
 
 
 @on(Do.DAILY)
 async def play_today(reply: Reply, key: str) -> None:
-    await _open_daily(reply, known_game(key, DAILY_GAMES), None)
+    await _open_try(reply, known_game(key, DAILY_GAMES), None)
 
 
-@on(Do.SHARE)
-async def share(reply: Reply, game_id: str) -> None:
-    game = await reply.services.games.load(game_id, reply.player_id)
-    require(game, Action.SHARE)
-    result, streak = game.result, (await reply.services.standings.daily_stats(reply.player_id)).streak.current
-    text = lines(
-        dotted(
-            f"**Daily {game.variant.name}**",
-            short_date(game.day) if game.day else None,
-            plain(reply.interaction.user.display_name),
-        ),
-        emoji_pyramid(game.position),
-        dotted("🏆 Won" if result.won else None, f"Score {result.score}", against_par(game)),
-        dotted(count(result.points, "point"), f"🔥 {streak}-day streak" if streak else None),
-    )
-    play = [button("Play", Do.DAILY, game.key, style=PRIMARY)]
-    await reply.send(Screen([text, play], GREEN if result.won else GOLD), private=False)
+async def _open_try(reply: Reply, key: str, day: datetime.date | None) -> None:
+    game, note = await reply.services.dailies.ranked_game(reply.player_id, key, day), None
+    if game.over:
+        note = _(
+            "You have had your try. Everyone gets one, since a second would know the cards. "
+            "Next deal {when}.",
+            when=moment(turn_of((await reply.services.days.calendar()).today)),
+        )
+    await call_up(reply, game, note)
 
 
-def emoji_pyramid(position: Position) -> str:
-    """Show which places were cleared, and nothing of their cards."""
-    # An en space is about half an emoji wide. Discord would trim it without the zero-width space before.
-    rows = ["\u200b" + "\u2002" * (position.variant.rows - row - 1) for row in range(position.variant.rows)]
-    for number, card in enumerate(position.pyramid):
-        rows[row_of(number)] += "🟫" if card else "🟩"
-    return lines(*rows)
-
-
-async def _open_daily(reply: Reply, key: str, typed_date: str | None) -> None:
-    services = reply.services
-    calendar = await services.days.calendar()
-    day = read_date(typed_date, calendar.today.day) if typed_date else None
-    if day is None or calendar.open_day(day):
-        game = await services.dailies.ranked_game(reply.player_id, key, day)
-        await services.games.touch(game)
-        if member := reply.member:
-            await services.dailies.enter(game, member)
-        return await show_new_board(reply, game)
-    game = await services.practice.past_daily(
-        reply.player_id, key, day, private=await practice_is_private(reply)
-    )
-    # The private message of the ranked try is long gone by the time its review opens.
-    ranked = await services.dailies.own_game(reply.player_id, key, day)
-    await show_new_board(reply, game, [button("See my ranked try", Do.BOARD, ranked.id)] if ranked else None)
+async def _look_back(reply: Reply, key: str, day: datetime.date) -> None:
+    """Offer all that a closed day has, and start nothing."""
+    deal = await reply.services.dailies.deals.of_closed_day(key, day, reply.player_id)
+    own = await reply.services.dailies.own_game(reply.player_id, key, day)
+    heading = dotted(_("**Daily {game}**", game=game_name(key)), short_date(day))
+    grade = dotted(deal.difficulty and _(DIFFICULTIES[deal.difficulty]), _("par {par}", par=deal.par))
+    played, own_buttons = _("You did not play it that day."), []
+    if own and own.played:
+        played = dotted(view_of(own).headline(own), against_par(own))
+        own_buttons = [*looking_back_buttons(own), button(_("See my ranked try"), Do.BOARD, own.id)]
+    buttons = [
+        button(_("Practise this deal"), Do.PRACTISE_DAY, key, day, style=PRIMARY),
+        button(_("Watch the solution"), Do.WATCH_DAY, key, day),
+    ]
+    if reply.server_id:
+        buttons.append(button(_("Leaderboard"), Do.LEADERBOARD, key, day, 0))
+    await reply.send(Screen([lines(heading, played, f"-# {grade}"), own_buttons, buttons]))

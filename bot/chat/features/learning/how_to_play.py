@@ -1,45 +1,87 @@
 """`/rules`: a game on one screen, written from its variant so that the two cannot disagree."""
 
-from discord import app_commands
+from enum import StrEnum
 
+from discord import SelectOption, app_commands, ui
+
+from bot.chat.core.cards import PAIRS
 from bot.chat.core.dispatch import answered
-from bot.chat.core.ids import Do
+from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import PRIMARY, SUCCESS, Screen, button
-from bot.chat.core.words import PAIRS, lines
-from bot.chat.views.options import GAMES
+from bot.chat.core.screen import PRIMARY, SUCCESS, Part, Screen, button
+from bot.chat.core.words import dotted, lines
+from bot.chat.views.options import GAMES, known_game
+from bot.language import N_, _, ngettext
+from bot.language.names import game_name
 from rules import VARIANTS
 from rules.variants import Variant
 
+_WHY_PICK_IT = {
+    "pyramid": N_("Start here: the classic, in a few minutes"),
+    "anubis": N_("Then this: two decks and much more to plan"),
+    "par-pyramid": N_("Pyramid with three passes, so a slip can be mended"),
+    "relaxed": N_("The gentlest: only the pyramid has to go"),
+    "apophis": N_("The three wastes of Anubis in a short game"),
+    "double-pyramid": N_("A long game of Pyramid, with two decks"),
+}
 
-@app_commands.command(description="Learn how to play")
-@app_commands.describe(game="Pyramid, unless you choose another")
+
+class Learn(StrEnum):
+    RULES = "rules"
+
+
+@app_commands.command(description=N_("Learn how to play"))
+@app_commands.describe(game=N_("Pyramid, unless you choose another"))
 @app_commands.choices(game=GAMES)
 @answered
+@on(Learn.RULES)
 async def rules(reply: Reply, game: str = "pyramid") -> None:
-    variant = VARIANTS[game]
+    variant = VARIANTS[known_game(game, GAMES)]
     buttons = [
-        button(f"Play {variant.name}", Do.START, game, style=PRIMARY),
-        button("Learn by playing", Do.LESSON, style=SUCCESS),
+        button(_("Play {game}", game=game_name(game)), Do.START, game, style=PRIMARY),
+        button(_("Learn by playing"), Do.LESSON, game, style=SUCCESS),
     ]
-    await reply.send(Screen([_explained(variant), buttons]))
+    options = [
+        SelectOption(label=game_name(key), value=key, description=_(_WHY_PICK_IT[key])) for key in VARIANTS
+    ]
+    others: Part = ui.Select(
+        custom_id=make_id(Learn.RULES), placeholder=_("Anubis, and the other games"), options=options
+    )
+    await reply.replace(Screen([_explained(variant), buttons, others]))
 
 
 def _explained(variant: Variant) -> str:
-    goal = "**every card**, the stock too" if variant.must_clear_all else "the **pyramid**"
-    if variant.stock_top_playable:
-        free, draw = "the drawn card and the top waste card", "turns up the next card"
-    else:
-        free, draw = "the top of each waste", f"deals a card to each of {variant.wastes} wastes"
-    passes = f"**Redeal** refills the stock, for {variant.passes} passes in all."
+    decks = ngettext("{count} deck", "{count} decks", variant.decks)
+    rows = ngettext("{count} row", "{count} rows", variant.rows)
     return lines(
-        f"**{variant.name}** · {'one deck' if variant.decks == 1 else 'two decks'}, {variant.rows} rows",
-        f"To win, clear {goal}.",
-        "**Pair** free cards that make 13. An Ace is 1, a Jack 11, a Queen 12. "
-        f"A free King leaves {'by itself' if variant.kings_leave else 'alone'}.",
+        dotted(f"**{game_name(variant.key)}**", f"{decks}, {rows}"),
+        _("To win, clear **every card**, the stock too.")
+        if variant.must_clear_all
+        else _("To win, clear the **pyramid**."),
+        _("**Pair** free cards that make 13. An Ace is 1, a Jack 11, a Queen 12."),
+        _("A King is 13, and goes by itself as soon as it is free.")
+        if variant.kings_leave
+        else _("A King is 13, so it needs no partner: tap it."),
         f"-# {PAIRS}",
-        f"**Free** cards are the pyramid's uncovered ones, plus {free}.",
-        f"**Draw** {draw}. {passes if variant.passes > 1 else 'You go through the stock once.'}",
-        "You lose with no move left, so think before you take a pair.",
-        "-# Score: cards left in the pyramid, so 0 is perfect. Par: the moves to match.",
+        *_stock(variant),
+        _("You lose with no move left, so think before you take a pair."),
+        "-# " + _("Score: cards left in the pyramid, so 0 is perfect. Par: the moves to match."),
     )
+
+
+def _stock(variant: Variant) -> list[str]:
+    if variant.stock_top_playable:
+        draw = _(
+            "The other cards are the **stock**, face down but for the **drawn card** on top. "
+            "**Draw** moves that to the **waste**, a face-up pile, and turns up the next."
+        )
+        free = _("**Free** cards are the pyramid's uncovered ones, the drawn card and the top of the waste.")
+    else:
+        draw = _(
+            "The other cards are the **stock**, face down. "
+            "**Draw** deals one of them onto each **waste**, of which there are {wastes} face-up piles.",
+            wastes=variant.wastes,
+        )
+        free = _("**Free** cards are the pyramid's uncovered ones and the top of each waste.")
+    passes = _("**Redeal** makes the waste a new stock, for {passes} passes in all.", passes=variant.passes)
+    return [draw, free, _("You go through the stock once.") if variant.passes == 1 else passes]

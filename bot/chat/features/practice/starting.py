@@ -1,34 +1,39 @@
-"""`/play`, and the buttons that start a practice game."""
+"""`/play`, and the buttons that start a practice game. Each gets a new message, so the last one stays."""
+
+from dataclasses import replace
+from datetime import date
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.core.dispatch import answered
-from bot.chat.core.ids import Do, on
+from bot.chat.core.ids import Do, digest_of, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import DANGER, PRIMARY, SUCCESS, Part, Screen, button
-from bot.chat.core.words import count
-from bot.chat.views.board import practice_is_private, show_board
-from bot.chat.views.options import GAMES, known_game
-from bot.play.game.game import Game
-from bot.play.practice.practice import ANY_SHUFFLE, Request
+from bot.chat.typed.deals import DailyName, read_deal
+from bot.chat.views.board import board
+from bot.chat.views.modes import DIFFICULTIES
+from bot.chat.views.options import DAILY_GAMES, GAMES, known_game
+from bot.language import N_
+from bot.play.base.refusals import RefusalError
+from bot.play.game.games import StaleBoardError
+from bot.play.practice.practice import ANY_SHUFFLE, PracticeWhy, Request, Seat
+from rules import VARIANTS, Move
 from rules.cards import MAX_DECK_TEXT
-from rules.solver.grading import Difficulty
 
 _DIFFICULTIES = [
-    *(Choice(name=difficulty.capitalize(), value=difficulty.value) for difficulty in Difficulty),
-    Choice(name="Any shuffle (may be impossible)", value=ANY_SHUFFLE),
+    *(Choice(name=name, value=difficulty.value) for difficulty, name in DIFFICULTIES.items()),
+    Choice(name=N_("Any shuffle (may be impossible)"), value=ANY_SHUFFLE),
 ]
 
 
-@app_commands.command(description="Start a game of solitaire")
+@app_commands.command(description=N_("Start a game of solitaire"))
 @app_commands.describe(
-    game="Pyramid, unless you choose another",
-    difficulty="Easy, unless you choose another. All but Any shuffle can be won",
-    deal="A deal code from a board, or a whole deck such as: Ah 10d Ks ...",
-    passes="House rule: how many times you go through the stock",
-    rows="House rule: 5 to 8 rows with one deck, 9 or 10 with two",
-    private="Show the board to you alone",
+    game=N_("Pyramid, unless you choose another"),
+    difficulty=N_("Easy, unless you choose another. All but Any shuffle can be won"),
+    deal=N_("A deal code from a board, or a whole deck such as: Ah 10d Ks ..."),
+    passes=N_("House rule: how many times you go through the stock"),
+    rows=N_("House rule: 5 to 8 rows with one deck, 9 or 10 with two"),
+    private=N_("Show the board to you alone"),
 )
 @app_commands.choices(game=GAMES, difficulty=_DIFFICULTIES)
 @answered
@@ -42,88 +47,68 @@ async def play(
     private: bool = False,
 ) -> None:
     reply.likely_private = private
-    await _start(reply, Request(game, difficulty, deal, passes, rows), private)
+    request = Request(game, difficulty, {"passes": passes, "rows": rows})
+    cards = read_deal(deal) if deal else None
+    if isinstance(cards, DailyName):
+        request = await _of_daily(reply, request, *cards)
+    else:
+        request = replace(request, cards=cards)
+    await _start(reply, request, private=private)
 
 
 @on(Do.START)
-async def start_own_game(reply: Reply, key: str) -> None:
+async def start_game(reply: Reply, key: str) -> None:
     await _start(reply, Request(known_game(key, GAMES)), private=False)
+
+
+@on(Do.START_LIKE)
+async def start_own_game(reply: Reply, game_id: str) -> None:
+    theirs = await reply.services.games.find(game_id)
+    await _start(reply, Request.like(theirs) if theirs.key in VARIANTS else Request(), private=False)
 
 
 @on(Do.NEXT)
 async def next_game(reply: Reply, game_id: str) -> None:
     last = await reply.services.games.load(game_id, reply.player_id)
-    await show_board(reply, await reply.services.practice.next_game(last, private=await _private_here(reply)))
+    known_game(last.key, GAMES)
+    await _start(reply, Request.like(last), private=reply.on_private_message)
+
+
+@on(Do.PRACTISE_DAY)
+async def practise_day(reply: Reply, key: str, day: date) -> None:
+    await _start(reply, await _of_daily(reply, Request(), known_game(key, DAILY_GAMES), day), private=False)
 
 
 @on(Do.RETRY)
 async def retry(reply: Reply, game_id: str) -> None:
     last = await reply.services.games.load(game_id, reply.player_id)
-    await show_board(reply, await reply.services.practice.retry(last, private=await _private_here(reply)))
+    game = await reply.services.practice.retry(await _seat(reply, reply.on_private_message), last)
+    await reply.send(await board(reply, game))
 
 
 @on(Do.PLAY_ON)
-async def play_on(reply: Reply, game_id: str, revision: int, from_move: int) -> None:
-    last = await reply.services.games.load(game_id, reply.player_id, revision)
-    await show_board(reply, await reply.services.practice.retry(last, private=True, from_move=from_move))
+async def play_on(
+    reply: Reply, game_id: str, revision: int, move_count: int, better: Move | None = None, digest: str = ""
+) -> None:
+    """`digest` names the moves before that point, which an Undo of later ones leaves as they were."""
+    last = await reply.services.games.load(game_id, reply.player_id)
+    if digest and digest != digest_of(last.played[:move_count]):
+        raise RefusalError(PracticeWhy.MOVES_TAKEN_BACK)
+    if not digest and revision != last.revision:
+        raise StaleBoardError(last)
+    game = await reply.services.practice.play_on(await _seat(reply, True), last, move_count, better)
+    await reply.replace(await board(reply, game))
 
 
-@on(Do.ASK_GIVE_UP_OLDER)
-async def ask_give_up_older(reply: Reply) -> None:
-    choices = [
-        button("Resume the latest", Do.RESUME, style=PRIMARY),
-        button("Yes, give them up", Do.GIVE_UP_OLDER, style=DANGER),
-    ]
-    await reply.replace(Screen(["**Give up every unfinished practice game but the latest?**", choices]))
+async def _of_daily(reply: Reply, request: Request, key: str, day: date) -> Request:
+    deal = await reply.services.dailies.deals.of_closed_day(key, day, reply.player_id)
+    return replace(request, cards=deal, day=day)
 
 
-@on(Do.GIVE_UP_OLDER)
-async def give_up_older(reply: Reply) -> None:
-    dropped = await reply.services.games.give_up_older(reply.player_id)
-    next_steps = [
-        button("New game", Do.START, "pyramid", style=PRIMARY),
-        button("Resume the latest", Do.RESUME),
-    ]
-    await reply.replace(Screen([f"You gave up {count(dropped, 'game')}.", next_steps]))
+async def _start(reply: Reply, request: Request, *, private: bool) -> None:
+    game = await reply.services.practice.start(await _seat(reply, private), request)
+    await reply.send(await board(reply, game))
 
 
-@on(Do.LESSON)
-async def start_lesson(reply: Reply) -> None:
-    await reply.services.games.leave_lessons(reply.player_id)
-    await reply.services.players.change(reply.player_id, lesson_offered=True)
-    await show_board(reply, await reply.services.practice.lesson(reply.player_id), fresh=True)
-
-
-@on(Do.LEAVE_LESSON)
-async def leave_lesson(reply: Reply) -> None:
-    """Go on to a full game: the one that the player left for the lesson, or else a new one."""
-    await reply.services.games.leave_lessons(reply.player_id)
-    waiting = await reply.services.games.unfinished(reply.player_id)
-    game = (
-        waiting[0]
-        if waiting
-        else await reply.services.practice.start(reply.player_id, Request(), private=True)
-    )
-    await reply.services.games.touch(game)
-    await show_board(reply, game)
-
-
-async def show_new_board(reply: Reply, game: Game, extra: Part = None) -> None:
-    """Show a board in a new message, with the offer of the guided game if it is the player's first."""
-    offer: list[Part] = []
-    if not (game.over or (await reply.services.players.preferences(reply.player_id)).lesson_offered):
-        await reply.services.players.change(reply.player_id, lesson_offered=True)
-        skip = button("Skip", Do.BOARD, game.id)
-        offer = [[button("New? Learn to play", Do.LESSON, style=SUCCESS), skip]]
-    await show_board(reply, game, extra=[extra, *offer], fresh=True)
-
-
-async def _start(reply: Reply, request: Request, private: bool) -> None:
-    private = private or await practice_is_private(reply)
-    await show_new_board(
-        reply, await reply.services.practice.start(reply.player_id, request, private=private)
-    )
-
-
-async def _private_here(reply: Reply) -> bool:
-    return reply.on_private_message or await practice_is_private(reply)
+async def _seat(reply: Reply, private: bool) -> Seat:
+    return Seat(reply.player_id, private or await reply.boards_are_private(), reply.tap)

@@ -1,62 +1,81 @@
 """`/settings`."""
 
+from enum import StrEnum
+
 from discord import ButtonStyle, SelectOption, app_commands, ui
 
 from bot.chat.core.dispatch import answered
-from bot.chat.core.ids import Do, make_id, on
+from bot.chat.core.ids import make_id, on
+from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Part, Screen, button
-from bot.chat.views.board import board_picture, theme_of
-from bot.play.base.refusals import RefusalError
+from bot.chat.core.words import lines
+from bot.chat.views.pictures import board_picture, theme_of
+from bot.language import N_, _
 from bot.render.themes import THEMES
 from rules import Position
 from rules.moves import DRAW
 from rules.shuffle import shuffled_deck
 from rules.variants import PYRAMID
 
-_SWITCHES = {"four_colour": "Four colours", "find_pairs": "Find the pairs myself", "text_board": "Text board"}
+# For each preference that is on or off: its name, and what it does.
+_SWITCHES = {
+    "four_colour": (N_("Four colours"), N_("Blue diamonds and green clubs.")),
+    "find_pairs": (
+        N_("Find the pairs myself"),
+        N_("A button for each free card, not each pair: tap a card, then its partner."),
+    ),
+    "text_board": (N_("Text board"), N_("Words in place of every picture.")),
+}
 _PREVIEW = Position.deal(PYRAMID, shuffled_deck(b"preview", 1)).play(DRAW)
 
 
-@app_commands.command(description="Choose your theme, four-colour suits, harder buttons or a text board")
+class Choose(StrEnum):
+    THEME = "theme"
+    SWITCH = "prefer"
+
+
+@app_commands.command(description=N_("Choose your theme, four-colour suits, harder buttons or a text board"))
 @answered
 async def settings(reply: Reply) -> None:
     await _show_settings(reply)
 
 
-@on(Do.THEME)
+@on(Choose.THEME)
 async def choose_theme(reply: Reply, theme: str) -> None:
     if theme not in THEMES:
-        raise RefusalError("That theme is no longer here. Open /settings again.")
-    await reply.services.players.change(reply.player_id, theme=theme)
+        raise WordedError(_("That theme is no longer here. Open /settings again."))
+    await reply.change_preferences(theme=theme)
     await _show_settings(reply)
 
 
-@on(Do.PREFER)
+@on(Choose.SWITCH)
 async def switch(reply: Reply, name: str, wanted: bool) -> None:
     if name not in _SWITCHES:
-        raise RefusalError("That setting is no longer here. Open /settings again.")
-    await reply.services.players.change(reply.player_id, **{name: wanted})
+        raise WordedError(_("That setting is no longer here. Open /settings again."))
+    await reply.change_preferences(**{name: wanted})
     await _show_settings(reply)
 
 
 async def _show_settings(reply: Reply) -> None:
-    preferences = await reply.services.players.preferences(reply.player_id)
+    preferences = reply.preferences
     options = [
         SelectOption(
             label=theme.name, value=key, description=theme.description, default=key == theme_of(preferences)
         )
         for key, theme in THEMES.items()
     ]
-    themes: Part = ui.Select(custom_id=make_id(Do.THEME), options=options)
+    themes: Part = ui.Select(custom_id=make_id(Choose.THEME), options=options)
     switches = []
-    for name, label in _SWITCHES.items():
-        is_on = getattr(preferences, name)
-        style = SUCCESS if is_on else ButtonStyle.secondary
+    for key, (name, _effect) in _SWITCHES.items():
+        is_on = getattr(preferences, key)
+        label = _("{setting}: on", setting=_(name)) if is_on else _("{setting}: off", setting=_(name))
         switches.append(
-            button(f"{label}: {'on' if is_on else 'off'}", Do.PREFER, name, not is_on, style=style)
+            button(label, Choose.SWITCH, key, not is_on, style=SUCCESS if is_on else ButtonStyle.secondary)
         )
-    footer = "-# Your boards change with your next tap. `/resume` brings your game back."
-    await reply.replace(
-        Screen(["**Settings**", await board_picture(_PREVIEW, preferences), themes, switches, footer])
+    footer = lines(
+        *(f"-# **{_(name)}** · {_(effect)}" for name, effect in _SWITCHES.values()),
+        "-# " + _("Your boards change with your next tap. `/resume` brings your game back."),
     )
+    preview = await board_picture(_PREVIEW, preferences)
+    await reply.replace(Screen([_("**Settings**"), preview, themes, switches, footer]))

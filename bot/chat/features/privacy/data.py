@@ -1,72 +1,92 @@
 """`/privacy`: what is stored, a copy of it, and its deletion. docs/privacy.md is the full policy."""
 
 import gzip
+from enum import StrEnum
 
 from discord import app_commands
 
 from bot.chat.core.dispatch import answered
-from bot.chat.core.ids import Do, on
+from bot.chat.core.ids import on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import DANGER, PRIMARY, RED, Download, Screen, button
+from bot.chat.core.screen import DANGER, PRIMARY, Download, Screen, button, confirmation
 from bot.chat.core.words import lines
+from bot.language import N_, _
+from bot.play.housekeeping import KEEP_UNFINISHED
 from bot.play.people.servers import KEEP_AFTER_REMOVAL
-from bot.play.practice.practice import KEEP_UNFINISHED
 
-_SPENT_TRY = (
-    "If you have begun a daily that is still open, a keyed hash of that try stays until the day closes, "
-    "so that deleting gives no second try."
+_STORED = (
+    N_("Your Discord user id and your `/settings`."),
+    N_("Your games: cards, moves, results, when you last played each, and which deals you had help with."),
+    N_("Your display name and username in each server where you opened a daily, for its leaderboard."),
 )
-_STORED = lines(
-    "**What I store about you**",
-    "- Your Discord user id and your `/settings`.",
-    "- Your games: cards, moves, results and when you last played each.",
-    "- Your display name in each server where you opened a daily, for its leaderboard.",
-)
-_TERMS = lines(
-    "I read no messages, and use your data for the game alone.",
-    f"Unfinished practice games go after {KEEP_UNFINISHED.days} days without play. A server's tables go "
-    f"{KEEP_AFTER_REMOVAL.days} days after I am removed from it.",
-    f"-# {_SPENT_TRY} My profile links the full policy and a contact for problems.",
+_WHAT_STAYS = N_(
+    "Two keyed hashes can outlast a deletion: that of an open daily try, until its day closes, and that of "
+    "an admin's decision to hide you, as long as the server's tables last."
 )
 
 
-@app_commands.command(description="See, export or delete what is stored about you")
+class Privacy(StrEnum):
+    SHOW = "privacy"
+    EXPORT = "export"
+    ASK_ERASE = "ask-erase"
+    ERASE = "erase"
+
+
+@app_commands.command(description=N_("See, export or delete what is stored about you"))
 @answered
-@on(Do.PRIVACY)
+@on(Privacy.SHOW)
 async def privacy(reply: Reply) -> None:
-    choices = [button("Export my data", Do.EXPORT), button("Delete my data", Do.ASK_ERASE, style=DANGER)]
-    await reply.replace(Screen([_STORED, _TERMS, choices]))
+    stored = lines(_("**What I store about you**"), *(f"- {_(item)}" for item in _STORED))
+    terms = lines(
+        _("I read no messages, and use your data for the game alone."),
+        _(
+            "Unfinished practice games go after {games} days without play. "
+            "A server's tables go {tables} days after I am removed from it.",
+            games=KEEP_UNFINISHED.days,
+            tables=KEEP_AFTER_REMOVAL.days,
+        ),
+        f"-# {_(_WHAT_STAYS)} " + _("My profile links the full policy and a contact for problems."),
+    )
+    export, delete = (
+        button(_("Export my data"), Privacy.EXPORT),
+        button(_("Delete my data"), Privacy.ASK_ERASE, style=DANGER),
+    )
+    await reply.replace(Screen([stored, terms, [export], [delete]]))
 
 
-@on(Do.EXPORT)
+@on(Privacy.EXPORT)
 async def export(reply: Reply) -> None:
-    data = await reply.services.players.export(reply.player_id)
-    await reply.send(
-        Screen(["Everything stored about you:", _as_download(data, reply.interaction.filesize_limit)])
+    data = await reply.services.players.export(
+        reply.player_id, _("withheld until the game is over and has closed")
     )
+    text = _(
+        "Everything stored about you, except that the cards of some games are withheld: those that are "
+        "unfinished, or that others can still play for a rank."
+    )
+    await reply.send(Screen([text, _as_download(data, reply.interaction.filesize_limit)]))
 
 
-@on(Do.ASK_ERASE)
+@on(Privacy.ASK_ERASE)
 async def ask_erase(reply: Reply) -> None:
-    question = (
-        "**Delete all your games, results, streaks and settings, in every server?** This cannot be undone."
+    question = lines(
+        _(
+            "**Delete all your games, results, streaks and settings, in every server?** "
+            "This cannot be undone."
+        ),
+        _("Messages that I have posted, such as your public boards and shares, stay on Discord."),
+        f"-# {_(_WHAT_STAYS)}",
     )
-    choices = [
-        button("Keep my data", Do.PRIVACY, style=PRIMARY),
-        button("Yes, delete it", Do.ERASE, style=DANGER),
-    ]
-    await reply.replace(Screen([lines(question, f"-# {_SPENT_TRY}"), choices], RED))
+    yes = button(_("Yes, delete it"), Privacy.ERASE, style=DANGER)
+    await reply.replace(confirmation(question, yes, button(_("Keep my data"), Privacy.SHOW, style=PRIMARY)))
 
 
-@on(Do.ERASE)
+@on(Privacy.ERASE)
 async def erase(reply: Reply) -> None:
     await reply.services.players.erase(reply.player_id)
-    await reply.replace(Screen(["Your data is deleted. `/play` starts afresh whenever you like."]))
+    await reply.replace(Screen([_("Your data is deleted. `/play` starts afresh whenever you like.")]))
 
 
 def _as_download(data: bytes, limit: int) -> Download:
-    return (
-        Download(data, "my-data.json")
-        if len(data) <= limit
-        else Download(gzip.compress(data), "my-data.json.gz")
-    )
+    if len(data) <= limit:
+        return Download(data, "my-data.json")
+    return Download(gzip.compress(data), "my-data.json.gz")

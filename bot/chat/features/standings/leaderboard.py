@@ -1,6 +1,7 @@
 """`/leaderboard`."""
 
 import math
+from datetime import date
 
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
@@ -8,103 +9,129 @@ from discord.app_commands import Choice
 from bot.chat.core.dispatch import answered
 from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import PRIMARY, SUCCESS, Button, Screen, button
-from bot.chat.core.words import count, dotted, lines, moment, plain, short_date
+from bot.chat.core.screen import PRIMARY, SUCCESS, Audience, Button, Part, Screen, button
+from bot.chat.core.words import dotted, lines, moment, plain
 from bot.chat.views.options import DAILY_GAMES, known_game
+from bot.chat.views.standings import standing_line
+from bot.language import N_, _, month_name, short_date
+from bot.language.names import game_name
 from bot.play.base.days import Calendar, turn_of
-from bot.play.daily.dailies import DAILY_KEYS
-from bot.play.people.standings import Period, Standing
-from rules import VARIANTS
+from bot.play.daily.deals import DAILY_KEYS
+from bot.play.people.standings import Period, is_one_day
 
 PAGE_ROWS = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_PERIODS = {
+    Period.TODAY: N_("Today"),
+    Period.YESTERDAY: N_("Yesterday"),
+    Period.WEEK: N_("Week"),
+    Period.MONTH: N_("Month"),
+    Period.ALL_TIME: N_("All-time"),
+}
 
 
-@app_commands.command(description="See who does best at the dailies in this server")
-@app_commands.describe(game="Pyramid, unless you choose Anubis", period="Today, unless you choose another")
+@app_commands.command(description=N_("See who does best at the dailies in this server"))
+@app_commands.describe(
+    game=N_("Pyramid, unless you choose Anubis"), period=N_("Today, unless you choose another")
+)
 @app_commands.choices(
-    game=DAILY_GAMES, period=[Choice(name=period.capitalize(), value=period.value) for period in Period]
+    game=DAILY_GAMES, period=[Choice(name=name, value=key.value) for key, name in _PERIODS.items()]
 )
 @answered
 async def leaderboard(reply: Reply, game: str = "pyramid", period: str = "today") -> None:
     reply.likely_private = False
-    await reply.send(await table_screen(reply, game, Period(period), 0, public=True), private=False)
+    await reply.send(await leaderboard_screen(reply, game, Period(period), 0, public=True))
 
 
-@on(Do.TABLE)
-async def open_table(reply: Reply, key: str, period: Period, page: int, part_of_table: str = "") -> None:
+@on(Do.LEADERBOARD)
+async def open_leaderboard(
+    reply: Reply, key: str, period: Period | date, page: int, within: str = ""
+) -> None:
     """Paging a public table opens a private copy, so that nobody's table changes under them."""
-    screen = await table_screen(reply, known_game(key, DAILY_GAMES), period, page)
-    await (reply.replace if part_of_table else reply.send)(screen)
+    screen = await leaderboard_screen(reply, known_game(key, DAILY_GAMES), period, page)
+    await (reply.replace if within else reply.send)(screen)
 
 
-def standing_line(standing: Standing, period: Period, *, own: bool = False) -> str:
-    total = standing.total
-    if not period.is_one_day:
-        detail = f"{count(total.points, 'pt')} · {total.won}/{total.played} won"
-    elif total.won:
-        detail = f"won in {total.moves} · {count(total.points, 'pt')}"
-    else:
-        detail = f"score {total.score}, {total.cards_left} left · {count(total.points, 'pt')}"
-    place = _MEDALS.get(standing.place, f"`{standing.place}`")
-    return f"{place} **{plain(total.name)}**{' (you)' if own else ''} · {detail}"
-
-
-async def table_screen(reply: Reply, key: str, period: Period, page: int, *, public: bool = False) -> Screen:
+async def leaderboard_screen(
+    reply: Reply, key: str, period: Period | date, page: int, *, public: bool = False
+) -> Screen:
     """A `public` table is read by everyone, so it calls nobody "you"."""
-    server_id = reply.require_server("A leaderboard")
+    server_id = reply.require_server()
     calendar = await reply.services.days.calendar()
-    table = await reply.services.standings.table(server_id, key, period, calendar)
-    pages = max(1, math.ceil(len(table) / PAGE_ROWS))
+    named = {calendar.today.day: Period.TODAY, Period.YESTERDAY.days(calendar.today.day)[0]: Period.YESTERDAY}
+    period = named.get(period, period) if isinstance(period, date) else period
+    ranking = await reply.services.standings.ranking(server_id, key, period, calendar)
+    pages = max(1, math.ceil(len(ranking) / PAGE_ROWS))
     page = min(max(page, 0), pages - 1)
-    shown = table[page * PAGE_ROWS :][:PAGE_ROWS]
-    own = next((standing for standing in table if standing.total.player_id == reply.player_id), None)
-    rows = [standing_line(standing, period, own=standing is own and not public) for standing in shown]
+    shown, one_day = ranking[page * PAGE_ROWS :][:PAGE_ROWS], is_one_day(period)
+    own = next((standing for standing in ranking if standing.total.player_id == reply.player_id), None)
+    rows = [standing_line(each, one_day=one_day, own=each is own and not public) for each in shown]
+    why_not = None if own else await _why_missing(reply, server_id, key, period, calendar)
     if own and own not in shown:
-        rows += ["⋯", standing_line(own, period, own=not public)]
+        rows += ["⋯", standing_line(own, one_day=one_day, own=not public)]
     elif not rows:
-        rows = ["No results here yet. Play today's deal and take first place!"]
+        rows = [_("No results here yet."), why_not or _("Play today's deal and take first place!")]
+        # With nothing for others to see, a line about the player stays with the player.
+        public = public and not why_not
+    elif not own and public:
+        rows.append("-# " + _("Not on this table: {name}", name=plain(reply.interaction.user.display_name)))
     elif not own:
-        who = plain(reply.interaction.user.display_name) if public else "you"
-        rows.append(f"-# Not on this table: {who}")
-    heading = f"**Daily {VARIANTS[key].name}** · {_period_name(period, calendar)}"
+        rows.append("-# " + (why_not or _("Not on this table: you")))
+    heading = dotted(_("**Daily {game}**", game=game_name(key)), _period_name(period, calendar))
     footer = dotted(
-        f"Page {page + 1} of {pages}" if pages > 1 else None, f"Next deal {moment(turn_of(calendar.today))}"
+        _("Page {number} of {pages}", number=page + 1, pages=pages) if pages > 1 else None,
+        _("Next deal {when}", when=moment(turn_of(calendar.today))),
     )
-    return Screen([lines(heading, *rows, f"-# {footer}"), *_buttons(key, period, page, pages)])
+    parts: list[Part] = [lines(heading, *rows, f"-# {footer}"), *_buttons(key, period, page, pages)]
+    return Screen(parts, audience=Audience.CHANNEL if public else Audience.PLAYER)
 
 
-def _period_name(period: Period, calendar: Calendar) -> str:
-    first, _ = period.days(calendar.today.day)
-    names = {
-        Period.WEEK: f"week of {short_date(first)}",
-        Period.MONTH: f"{first:%B}",
-        Period.ALL_TIME: "all time",
-    }
-    return names.get(period, f"{period}, {short_date(first)}")
+async def _why_missing(
+    reply: Reply, server_id: int, key: str, period: Period | date, calendar: Calendar
+) -> str | None:
+    """Say why a player is not on a table, unless it is simply that they have not played."""
+    member = await reply.services.servers.member(server_id, reply.player_id)
+    if member and member.hidden:
+        return _("An admin has hidden you from this server's tables.")
+    day = period if isinstance(period, date) else period.days(calendar.today.day)[1]
+    game = await reply.services.dailies.own_game(reply.player_id, key, day)
+    if game and not game.over:
+        return _("Your game is not finished. `/daily` takes you back to it.")
+    if game and game.played and not game.closed:
+        return _("You played this daily somewhere else. Open `/daily` here to put your result on this table.")
+    if game and game.played:
+        return _("You played this daily somewhere else, and its day has closed.")
+    return _("You ended your try without a move, so it is not counted.") if game and not game.closed else None
 
 
-def _buttons(key: str, period: Period, page: int, pages: int) -> list[list[Button]]:
-    # The last argument keeps ids distinct where two buttons lead to the same page.
+def _period_name(period: Period | date, calendar: Calendar) -> str:
+    if isinstance(period, date):
+        return short_date(period)
+    first = period.days(calendar.today.day)[0]
+    return {
+        Period.TODAY: _("today, {day}", day=short_date(first)),
+        Period.YESTERDAY: _("yesterday, {day}", day=short_date(first)),
+        Period.WEEK: _("week of {day}", day=short_date(first)),
+        Period.MONTH: month_name(first.month),
+        Period.ALL_TIME: _("all time"),
+    }[period]
+
+
+def _buttons(key: str, period: Period | date, page: int, pages: int) -> list[list[Button]]:
+    def turn_to(
+        label: str, *where: object, style: ButtonStyle = ButtonStyle.secondary, enabled: bool = True
+    ) -> Button:
+        return button(label, Do.LEADERBOARD, *where, "page", style=style, enabled=enabled)
+
     periods = [
-        button(
-            each.capitalize(),
-            Do.TABLE,
-            key,
-            each,
-            0,
-            "period",
-            style=PRIMARY if each is period else ButtonStyle.secondary,
-        )
-        for each in Period
+        turn_to(_(name), key, each, 0, style=PRIMARY if each is period else ButtonStyle.secondary)
+        for each, name in _PERIODS.items()
     ]
     paging = [
-        button("Previous", Do.TABLE, key, period, page - 1, "page", enabled=page > 0),
-        button("Next", Do.TABLE, key, period, page + 1, "page", enabled=page + 1 < pages),
+        turn_to(_("Previous"), key, period, page - 1, enabled=page > 0),
+        turn_to(_("Next"), key, period, page + 1, enabled=page + 1 < pages),
     ]
-    games = [
-        button(VARIANTS[other].name, Do.TABLE, other, period, 0, "game")
-        for other in DAILY_KEYS
-        if other != key
+    games = [turn_to(game_name(other), other, period, 0) for other in DAILY_KEYS if other != key]
+    return [
+        periods,
+        [*(paging if pages > 1 else []), *games, button(_("Play"), Do.DAILY, key, style=SUCCESS)],
     ]
-    return [periods, [*(paging if pages > 1 else []), *games, button("Play", Do.DAILY, key, style=SUCCESS)]]

@@ -2,7 +2,8 @@ import pytest
 
 from bot.chat.core import gate
 from bot.chat.core.gate import Gate
-from bot.chat.core.ids import Do, _handlers
+from bot.chat.core.ids import Do, _handlers, route
+from bot.chat.core.screen import Screen, button
 from bot.play.base.refusals import BusyError
 from tests.support.decks import OPENING
 
@@ -13,7 +14,7 @@ def test_every_released_button_id_has_a_handler():
         "resume next retry play-on lesson leave-lesson daily share table theme prefer set-channel "
         "set-role stop-posts set-private export ask-erase erase privacy"
     )
-    assert set(released.split()) <= set(_handlers) == set(Do)
+    assert set(released.split()) | set(Do) <= set(_handlers)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,7 @@ async def test_a_bad_button_id_gets_a_private_refusal(alice, custom_id, cause):
 async def test_no_button_of_a_game_works_for_another_player(alice, bob):
     board = await alice.play(deal=OPENING)
     await board.tap("Draw")
+    await board.tap("No lesson")
     ids = [part["custom_id"] for part in board.buttons.values()]
     await board.give_up()
     for custom_id in ids + [part["custom_id"] for part in board.buttons.values()]:
@@ -63,7 +65,7 @@ async def test_a_failure_gives_the_player_a_line_and_the_log_a_traceback(
 ):
     board = await alice.play()
     with monkeypatch.context() as broken:
-        broken.setattr("bot.chat.views.board.render_board", lambda *_, **__: 1 / 0)
+        broken.setattr("bot.chat.views.pictures.render_board", lambda *_, **__: 1 / 0)
         answer = await (board.tap("Draw") if route == "button" else alice.slash("move", move="draw"))
     assert answer.private
     assert "Something went wrong" in answer.text
@@ -103,7 +105,7 @@ def test_the_rate_limit_holds_one_player_for_one_window():
 
     for _ in range(gate.TAPS_PER_WINDOW):
         tap(1)
-    with pytest.raises(BusyError, match="too fast"):
+    with pytest.raises(BusyError, match="TOO_FAST"):
         tap(1)
     tap(2)
     now[0] += gate.WINDOW_SECONDS
@@ -115,3 +117,19 @@ async def test_suggestions_count_towards_the_rate_limit(alice, monkeypatch):
     monkeypatch.setattr(gate, "TAPS_PER_WINDOW", 2)
     assert await alice.suggestions("move", "move")
     assert not await alice.suggestions("move", "move")
+
+
+@pytest.mark.parametrize(("code", "said"), [(200000, "AutoMod"), (20009, "content filter")])
+async def test_a_blocked_answer_names_what_blocked_it(world, alice, code, said):
+    world.env.inject_error("POST", "/interactions/*/callback", status=400, code=code)
+    text = (await alice.play()).text
+    assert said in text
+    assert "try again" not in text
+
+
+async def test_no_screen_can_hold_two_equal_ids():
+    screen = Screen([[button("One", Do.RESUME), button("Two", Do.RESUME)], [button("Three", Do.RESUME)]])
+    for _ in range(2):
+        ids = [item.custom_id for item in screen.view().walk_children() if hasattr(item, "custom_id")]
+        assert len(set(ids)) == 3
+        assert len({route(custom_id)[0] for custom_id in ids}) == 1

@@ -112,7 +112,7 @@ async def test_review_of_a_win_compares_it_with_par_and_the_shortest(alice):
     game = await board.game()
     shortest = len(solve(game.start, seconds=60, shortest=True).moves)
     text = (await board.tap("Review")).text
-    assert f"You won in {len(game.played)} moves (par {game.par})" in text
+    assert f"You won in {len(game.played)} moves (par {game.deal.par})" in text
     assert f"takes {shortest}." in text
 
 
@@ -134,10 +134,12 @@ async def test_a_deal_that_a_hint_proves_impossible_says_so_from_then_on(world, 
     assert "Cannot be won" in board.text
 
 
-async def test_the_review_of_a_game_since_taken_back_starts_nothing(world, alice):
+async def test_the_review_of_a_game_since_taken_back_plays_on_in_that_game(world, alice):
     board = await alice.play()
     await board.lose()
     review = await board.tap("Review")
     await board.tap("Undo")
-    assert "had moved on" in (await review.tap("Play on from here")).text
-    assert len(await world.services.games.unfinished(alice.id)) == 1
+    await review.tap("Play on from here")
+    assert "had moved on" not in review.text
+    assert "keeps the win" in review.text
+    assert [game.id for game in await world.services.games.unfinished(alice.id)] == [board.game_id]

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 import pytest
 
 from bot.play.game.advice import known_solution
-from rules.cards import SUITS, Card, read_cards, write_cards
-from rules.moves import row_of
+from rules.cards import SUITS, Card, write_cards
+from tests.support.dailies import play_daily
 
 CLOSED = {"hours": 25, "minutes": 1}
 
@@ -14,7 +14,7 @@ CLOSED = {"hours": 25, "minutes": 1}
 async def test_everyone_gets_the_same_private_winnable_deal(world, alice, game):
     stranger = world.new_server().join("carol")
     boards = [await player.slash("daily", game=game) for player in (alice, world.bob.in_dm(), stranger)]
-    assert len({(await board.game()).deck for board in boards}) == 1
+    assert len({(await board.game()).deal.deck for board in boards}) == 1
     assert all(board.private for board in boards)
     assert "<t:1767315600:R>" in boards[0].text
     await boards[0].win()
@@ -56,7 +56,7 @@ async def test_no_route_gives_help_in_a_ranked_game(alice):
             assert "no undo and no hints" in refusal.text or "opens when this daily closes" in refusal.text
         if revision == 1:
             assert "Finish the game first" in (await board.send_id(f"review:{game}")).text
-            assert "cannot read" in (await alice.slash("move", move="undo")).text
+            assert "no undo and no hints" in (await alice.slash("move", move="undo")).text
             await board.give_up()
     assert board.labels == ["Share", "Leaderboard", "Daily Anubis", "New game", "Review"]
     assert "PYR-" not in board.text
@@ -64,11 +64,12 @@ async def test_no_route_gives_help_in_a_ranked_game(alice):
 
 async def test_free_text_reaches_a_ranked_game_only_when_it_is_the_sole_one(alice):
     practice, ranked = await alice.play(), await alice.slash("daily")
-    assert "ranked daily" in (await alice.slash("move", move="draw")).text
+    assert "latest game is ranked" in (await alice.slash("move", move="draw")).text
     picked = await alice.slash("move", move=(await alice.suggestions("move", "move"))["Draw"])
     assert picked.private
     assert ((await practice.game()).moves, (await ranked.game()).moves) == ("", "draw")
     await practice.give_up()
+    await alice.slash("resume")
     assert (await alice.slash("move", move="draw")).private
     assert (await ranked.game()).moves == "draw draw"
 
@@ -130,15 +131,14 @@ async def test_review_gives_a_number_until_the_close_and_everything_after(world,
     assert "would have kept the win" in full.text
     await full.tap("Play on from here")
     assert full.code == "PYR-2026-01-01"
-    assert not (await full.game()).ranked
+    assert not (await full.game()).mode.ranked
 
 
 @pytest.mark.parametrize("disguise", ["none", "suits", "mirror"])
 async def test_an_open_dailys_pyramid_cannot_be_typed_in(world, alice, disguise):
-    deck = read_cards((await (await alice.slash("daily")).game()).deck)
-    order = sorted(
-        range(28), key=lambda number: (row_of(number), -number if disguise == "mirror" else number)
-    )
+    deck = (await (await alice.slash("daily")).game()).deal.deck
+    rows = [range(row * (row + 1) // 2, (row + 1) * (row + 2) // 2) for row in range(7)]
+    order = [number for row in rows for number in (reversed(row) if disguise == "mirror" else row)]
     cards = [deck[number] for number in order] + sorted(deck[28:])
     if disguise == "suits":
         cards = [Card(card.rank, SUITS[SUITS.index(card.suit) - 1]) for card in cards]
@@ -158,8 +158,10 @@ async def test_a_past_daily_is_practice_and_alters_no_rank_or_streak(world, alic
         "2026-01-01",
     ]
     assert list((await alice.suggestions("daily", "date", "yest")).values()) == ["2026-01-03"]
-    assert (await (await alice.play(deal="pyr-2026-01-01")).game()).deck == (await ranked.game()).deck
-    missed = await alice.slash("daily", date="yesterday")
+    assert (await (await alice.play(deal="pyr-2026-01-01")).game()).deal.deck == (
+        await ranked.game()
+    ).deal.deck
+    missed = await (await alice.slash("daily", date="yesterday")).tap("Practise this deal")
     assert missed.code == "PYR-2026-01-03"
     assert "Hint" in missed.labels
     await missed.win()
@@ -190,14 +192,14 @@ async def test_share_is_public_and_spoils_nothing(alice, bob):
         game.position.score,
         28 - game.position.score,
     )
-    assert f"10 moves (par {game.par})" in shared.text
+    assert f"10 moves (par {game.deal.par})" in shared.text
     assert "1-day streak" in shared.text
     everything = json.dumps(shared.raw.components, ensure_ascii=False)
-    assert not [secret for secret in (*"♣♦♥♠", game.id, game.code) if secret in everything]
+    assert not [secret for secret in (*"♣♦♥♠", game.id, game.deal.code) if secret in everything]
     assert not shared.raw.attachments
     own = await shared.seen_by(bob).tap("Play")
     assert own.private
-    assert (await own.game()).deck == game.deck
+    assert (await own.game()).deal.deck == game.deal.deck
 
 
 async def test_a_change_of_time_zone_reopens_nothing(world, alice):
@@ -220,3 +222,43 @@ async def test_a_winner_reaches_the_review_and_the_replays_after_the_close(world
     assert "You won" in result.text
     assert {"Review", "Watch"} <= set(result.labels)
     assert "See my ranked try" not in (await bob.slash("daily", date="yesterday")).labels
+
+
+@pytest.mark.parametrize("give_up", [False, True])
+async def test_a_daily_opened_without_a_move_is_not_a_game_played(world, alice, give_up):
+    board = await alice.slash("daily")
+    if give_up:
+        await board.give_up()
+        assert "Share" not in board.labels
+    await world.wait(**CLOSED)
+    assert "No results" in (await alice.slash("leaderboard", period="yesterday")).text
+    assert (await world.services.standings.daily_stats(alice.id)).streak.best == 0
+    assert await world.services.standings.server_streak(world.server.guild.id, date(2026, 1, 1)) == 0
+
+
+async def test_todays_weekday_does_not_start_the_ranked_try(world, alice):
+    assert "That could be" in (await alice.slash("daily", date="thursday")).text
+    assert not await world.services.games.unfinished(alice.id)
+
+
+async def test_a_player_is_told_why_there_is_no_help_and_no_second_try(alice):
+    board = await alice.slash("daily")
+    assert "Everyone gets these cards" in board.text
+    assert "Everyone plays these same cards" in (await alice.slash("move", move="hint")).text
+    await board.give_up()
+    assert "a second would know the cards" in (await alice.slash("daily")).text
+
+
+async def test_an_old_result_opens_its_own_table_and_shares_once_with_its_own_streak(world, alice):
+    await play_daily(alice, moves=3)
+    old = await alice.slash("daily")
+    for _ in range(2):
+        await world.wait(days=1)
+        await play_daily(alice, moves=3)
+    table = await old.tap("Leaderboard")
+    assert "Thu 1 Jan" in table.text
+    assert "alice" in table.text
+    shares = await old.send_ids(*[old.id_of("Share")] * 2)
+    (public,) = [share for share in shares if not share.private]
+    assert "1-day streak" in public.text
+    assert "here already" in (await old.tap("Share")).text

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from simcord.components import walk_components
 
-from bot.chat.core.words import spoken_card
+from bot.chat.core.cards import spoken_card
 from rules import VARIANTS
 from tests.support.decks import OPENING, TWINS, deck_with
 from tests.support.players import Player
@@ -49,7 +49,7 @@ async def test_every_variant_deals_and_has_rules(alice, game):
     assert "0 moves (par" in board.text
     lesson = await alice.slash("rules", game=game)
     assert f"{VARIANTS[game].rows} rows" in lesson.text
-    assert ("by itself" in lesson.text) == (game == "anubis")
+    assert ("goes by itself" in lesson.text) == (game == "anubis")
 
 
 async def test_draw_keeps_its_place_becomes_redeal_and_ends_disabled(alice):
@@ -120,10 +120,10 @@ async def test_retry_deals_the_same_cards_and_new_game_others_under_the_same_rul
     code = board.code
     await board.tap("Draw")
     await board.give_up()
-    await board.tap("Retry this deal")
+    board = await board.tap("Retry this deal")
     assert (board.code, (await board.game()).moves) == (code, "")
     await board.give_up()
-    await board.tap("New game")
+    board = await board.tap("New game")
     assert board.code != code
     assert "Anubis" in board.text
     assert "Medium" in board.text

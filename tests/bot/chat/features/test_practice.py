@@ -1,7 +1,9 @@
 import pytest
 
-from bot.play.base.refusals import BusyError
-from bot.play.game.lessons import STEPS
+from bot.chat.features.learning.lesson import TEACHINGS
+from bot.play.base.refusals import BusyError, Why
+from bot.play.deals.starters import starter_deals
+from bot.play.practice.scripts import SCRIPTS
 from rules.cards import ordered_deck, write_cards
 from tests.support.decks import OPENING, deck_with
 
@@ -14,14 +16,18 @@ UNWINNABLE = deck_with(at0="Ac Qc Qd Qh Qs")
 async def test_a_code_gives_a_friend_the_same_game(alice, bob, options):
     board = await alice.play(**options)
     mine, theirs = await board.game(), await (await bob.play(deal=f" {board.code.lower()} ")).game()
-    assert (theirs.start, theirs.par, theirs.verdict) == (mine.start, mine.par, mine.verdict)
+    assert (theirs.start, theirs.deal.par, theirs.deal.verdict) == (
+        mine.start,
+        mine.deal.par,
+        mine.deal.verdict,
+    )
 
 
 async def test_a_code_from_another_installation_is_graded_here(world, alice):
     first = await (await alice.play(difficulty="medium")).game()
     await world.services.players.erase(alice.id)
-    again = await (await alice.play(deal=first.code)).game()
-    assert (again.difficulty, again.par) == ("medium", first.par)
+    again = await (await alice.play(deal=first.deal.code)).game()
+    assert (again.deal.difficulty, again.deal.par) == ("medium", first.deal.par)
 
 
 async def test_a_code_can_be_played_under_other_rules(alice):
@@ -46,7 +52,7 @@ async def test_with_the_solver_busy_a_deal_comes_at_once_and_claims_nothing(
     world, alice, monkeypatch, options
 ):
     async def busy(*_):
-        raise BusyError("busy")
+        raise BusyError(Why.SOLVER_BUSY)
 
     monkeypatch.setattr(world.services.worker, "run", busy)
     assert "Not proven winnable" in (await alice.play(**options)).text
@@ -78,7 +84,7 @@ async def test_graded_deals_are_kept_ready(world, alice, monkeypatch):
         ({"deal": "PYR-MG6J9ZJX"}, "wrong, missing or extra character"),
         ({"deal": "PYR-MG6J9ZJW", "game": "anubis"}, "That code is for Pyramid"),
         ({"deal": "hello"}, "neither a deal code"),
-        ({"deal": "@everyone **Ah** <@1>"}, '"@\u200beveryone", "\\*\\*ah\\*\\*"'),
+        ({"deal": "@everyone __Ah__ <@1>"}, '"@\u200beveryone", "\\_\\_ah\\_\\_"'),
         ({"rows": 9}, "Pyramid takes 5 to 8 rows"),
     ],
 )
@@ -105,7 +111,7 @@ async def test_unfinished_games_are_capped_with_a_way_out(world, alice, monkeypa
 async def test_the_guided_game_is_offered_once_and_can_be_skipped(alice):
     board = await alice.play()
     assert OFFER in board.labels
-    await board.tap("Skip")
+    await board.tap("No lesson")
     assert OFFER not in board.labels
     assert OFFER not in (await alice.play()).labels
 
@@ -113,9 +119,9 @@ async def test_the_guided_game_is_offered_once_and_can_be_skipped(alice):
 async def test_a_newcomer_wins_the_guided_game_and_goes_on_to_their_deal(alice):
     board = await alice.play()
     lesson = await board.tap(OFFER)
-    for step in STEPS:
-        assert step.teaching in lesson.text
-        (only,) = set(lesson.labels) - {"Skip"}
+    for step in SCRIPTS["pyramid"].steps:
+        assert TEACHINGS[step.point].partition("{")[0] in lesson.text
+        (only,) = set(lesson.labels) - {"Leave the lesson"}
         await lesson.tap(only)
     assert "You won" in lesson.text
     assert (await lesson.tap("Play a full game")).game_id == board.game_id
@@ -124,7 +130,7 @@ async def test_a_newcomer_wins_the_guided_game_and_goes_on_to_their_deal(alice):
 async def test_the_guided_game_is_reachable_from_the_rules_and_leaves_nothing_behind(world, alice):
     lesson = await (await alice.slash("rules")).tap("Learn by playing")
     assert "one step at a time" in (await alice.slash("move", move="king")).text
-    await lesson.tap("Skip")
+    await lesson.tap("Leave the lesson")
     assert [game.key for game in await world.services.games.unfinished(alice.id)] == ["pyramid"]
     assert "0 played" in (await alice.slash("stats")).text.split("Practice")[1]
 
@@ -133,8 +139,8 @@ async def test_the_guided_game_is_reachable_from_the_rules_and_leaves_nothing_be
 async def test_the_guided_game_leads_back_to_the_game_it_interrupted(alice, command):
     board = await alice.slash(command)
     await board.tap("Draw")
-    lesson = await (await alice.slash("rules")).tap("Learn by playing")
-    assert (await lesson.tap("Skip")).game_id == board.game_id
+    lesson = await board.tap(OFFER)
+    assert (await lesson.tap("Leave the lesson")).game_id == board.game_id
 
 
 async def test_new_game_asks_for_what_the_player_asked_for(world, alice, monkeypatch):
@@ -142,7 +148,7 @@ async def test_new_game_asks_for_what_the_player_asked_for(world, alice, monkeyp
     monkeypatch.setattr(world.services.dealer, "graded", None)
     for label in ("New game", "Retry this deal", "New game"):
         await board.give_up()
-        await board.tap(label)
+        board = await board.tap(label)
     assert (await board.game()).asked_difficulty == "any"
 
 
@@ -152,3 +158,56 @@ async def test_new_game_asks_for_what_the_player_asked_for(world, alice, monkeyp
 @pytest.mark.parametrize("code", ["PYR-MG6J9ZJW", "PYR-MG6J9ZJW-R6P2"])
 async def test_a_code_can_be_pasted_with_the_words_around_it(alice, pasted, code):
     assert (await alice.play(deal=pasted.format(code))).code == code
+
+
+async def test_a_code_first_played_while_the_solver_was_busy_gets_its_par_later(
+    world, alice, bob, monkeypatch
+):
+    async def busy(*_, **__):
+        raise BusyError(Why.SOLVER_BUSY)
+
+    graded = await (await alice.play()).game()
+    await world.services.players.erase(alice.id)
+    with monkeypatch.context() as patch:
+        patch.setattr(world.services.worker, "run", busy)
+        board = await alice.play(deal=graded.deal.code)
+        await world.services.background.finished()
+    await board.tap("Hint")
+    assert "par" not in board.text.partition("\n")[0]
+    assert (await (await bob.play(deal=board.code)).game()).deal.par == graded.deal.par
+
+
+async def test_a_difficulty_that_cannot_be_found_starves_no_other_game(world, monkeypatch):
+    searched = []
+
+    async def search(job):
+        variant, difficulty = job.args[:2]
+        searched.append(variant.key)
+        return starter_deals(variant, difficulty)[len(searched)] if variant.key == "anubis" else None
+
+    monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 2)
+    monkeypatch.setattr("bot.play.deals.dealer.STOCKED", [("pyramid", "hard"), ("anubis", "easy")])
+    monkeypatch.setattr(world.services.worker, "run", search)
+    world.services.dealer.refill()
+    await world.services.background.finished()
+    assert searched == ["pyramid", "anubis", "anubis"]
+
+
+async def test_a_difficulty_beside_a_deal_is_refused(alice):
+    assert "cannot take a difficulty" in (await alice.play(deal="PYR-MG6J9ZJW", difficulty="hard")).text
+
+
+async def test_a_codes_house_rules_hold_in_another_game_unless_replaced(alice):
+    assert (await alice.play("relaxed", deal="PYR-MG6J9ZJW-R6P2")).code == "REL-MG6J9ZJW-R6P2"
+    assert (await alice.play("relaxed", deal="PYR-MG6J9ZJW-R6P2", passes=1)).code == "REL-MG6J9ZJW-R6P1"
+
+
+async def test_start_my_own_game_keeps_the_house_rules(alice, bob):
+    board = await alice.play(rows=6, passes=2)
+    own = await (await board.seen_by(bob).tap("Draw")).tap("Start my own game")
+    assert (await own.game()).variant == (await board.game()).variant
+
+
+async def test_a_deck_with_labels_is_no_mistyped_code(alice):
+    board = await alice.play(deal=f"Pyramid: {OPENING[:83]} Stock: {OPENING[84:]}")
+    assert write_cards((await board.game()).deal.deck) == OPENING

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.chat.views.describe import text_board
+from bot.play.game.hints import Hint
 from bot.render import render_board
 from rules import Move, Position
 from rules.cards import read_cards
@@ -30,7 +31,7 @@ async def test_theme_and_colours_are_previewed_kept_and_personal(world, alice, b
 async def test_finding_the_pairs_oneself(alice):
     await turn_on(alice, "Find the pairs myself")
     board = await alice.play(deal=OPENING)
-    await board.tap("Skip")
+    await board.tap("No lesson")
     assert board.labels[2:-1] == ["6♥", "7♠", "K♣", "8♦", "4♥", "4♦", "9♠", "2♠"]
     unmarked = await board.picture()
     await board.tap("6♥")
@@ -83,3 +84,28 @@ async def test_the_alt_text_names_the_playable_cards(alice):
         in alt
     )
     assert "Drawn card: 2 of spades" in alt
+
+
+async def test_finding_the_pairs_names_the_cards_and_never_plays_a_king_unasked(alice):
+    assert "tap a card, then its partner" in (await alice.slash("settings")).text
+    await turn_on(alice, "Find the pairs myself")
+    board = await alice.play(deal=OPENING)
+    for partner, said in (("K♣", "The K♣ is 13 already"), ("8♦", "6♥ and 8♦ are no pair")):
+        await board.tap("6♥")
+        await board.tap(partner)
+        assert said in board.text
+    assert not (await board.game()).played
+
+
+async def test_a_hint_stays_marked_after_the_first_card(world, alice):
+    await turn_on(alice, "Find the pairs myself")
+    board = await alice.play()
+    game = await board.game()
+    to_a_pair = next(at for at, move in enumerate(game.deal.solution) if len(move.places) == 2)
+    game = await world.services.games.save(game.after(*game.deal.solution[:to_a_pair]))
+    game = await world.services.games.save(game.hinted(Hint("winnable", game.deal.solution[to_a_pair])))
+    first, second = (game.position.exposed[place].label for place in game.hint.move.places)
+    board = await alice.slash("resume")
+    await board.tap(first)
+    assert board.buttons[second]["style"] == 3
+    assert "💡" in board.text

@@ -22,17 +22,23 @@ async def test_the_export_has_ones_own_data_and_no_open_deal(world, alice, bob):
     ranked = await play_daily(alice, moves=3)
     await play_daily(bob)
     unfinished, finished = await alice.play(), await alice.play()
+    await finished.tap("Draw")
     await finished.give_up()
     text = (await (await (await alice.slash("privacy")).tap("Export my data")).picture()).decode()
     export = json.loads(text)
-    assert {name: len(rows) for name, rows in export.items()} == {
+    assert {name: len(rows) for name, rows in export.items() if rows} == {
         "games": 3,
         "results": 2,
         "players": 1,
         "members": 1,
     }
-    assert (await finished.game()).deck in text
-    for secret in (ranked.deck, ranked.solution, (await unfinished.game()).deck, str(bob.id)):
+    assert (await finished.game()).saved().deck in text
+    for secret in (
+        ranked.saved().deck,
+        ranked.saved().solution,
+        (await unfinished.game()).saved().deck,
+        str(bob.id),
+    ):
         assert secret not in text
 
 
@@ -82,7 +88,7 @@ async def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_retu
     guild = bot.get_guild(returning.guild.id)
     for server in (world.server, returning):
         world.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id)})
-    await world.wait(days=29)
+    await world.skip(days=29)
     assert len((await everything_stored(world))["servers"]) == 2
     with world.env._bot_scope():
         bot.dispatch("guild_join", guild)
@@ -95,10 +101,10 @@ async def test_a_servers_data_goes_thirty_days_after_removal_unless_the_bot_retu
 
 
 async def test_a_removal_while_the_bot_was_down_is_noticed(world):
-    await world.services.servers.set_private_practice(404, True)
-    await world.services.servers.set_private_practice(world.server.guild.id, True)
+    await world.services.servers.change(404, private_practice=True)
+    await world.services.servers.change(world.server.guild.id, private_practice=True)
     await world.restart()
-    await world.wait(days=31)
+    await world.skip(days=31)
     assert [server.server_id for server in await world.services.store.servers.all()] == [
         world.server.guild.id
     ]
@@ -107,7 +113,7 @@ async def test_a_removal_while_the_bot_was_down_is_noticed(world):
 async def test_a_return_that_went_unannounced_keeps_a_servers_data(world, alice):
     await play_daily(alice)
     await world.services.servers.set_present(world.server.guild.id, False)
-    await world.wait(days=31)
+    await world.skip(days=31)
     assert "alice" in (await alice.slash("leaderboard", period="all-time")).text
 
 
@@ -125,3 +131,49 @@ async def test_the_database_files_are_private_and_keep_no_erased_name(world, ali
     files = list(path.parent.glob(f"{path.name}*"))
     assert {file.stat().st_mode & 0o777 for file in files} == {0o600}
     assert not [file for file in files if b"alice" in file.read_bytes()]
+
+
+async def test_the_export_of_an_open_daily_withholds_what_its_review_found(world, alice):
+    game = await play_daily(alice, moves=3)
+    await world.services.store.games.annotate(game.id, hint_line=game.saved().solution)
+    export = await (await alice.slash("privacy")).tap("Export my data")
+    assert "withheld" in export.text
+    assert game.saved().solution not in (await export.picture()).decode()
+
+
+async def test_the_harmless_answer_takes_the_place_of_what_asked_to_delete(alice, monkeypatch):
+    monkeypatch.setattr("bot.play.practice.practice.MAX_UNFINISHED", 0)
+    for screen, ask, harmless in (
+        (await alice.slash("privacy"), "Delete my data", "Keep my data"),
+        (await alice.play(), "Give up the others", "Resume the latest"),
+    ):
+        for label in (ask, harmless):
+            last_row = screen.raw.components[0]["components"][-1]
+            assert [part["label"] for part in last_row["components"]] == [label]
+            if label == ask:
+                await screen.tap(ask)
+    assert "stay on Discord" in (await (await alice.slash("privacy")).tap("Delete my data")).text
+
+
+async def test_deleting_does_not_lift_a_hide(world, alice, bob):
+    admin = world.server.join("admin", admin=True)
+    await play_daily(alice)
+    await admin.slash("setup", hide="alice")
+    await erase(alice)
+    assert str(alice.id) not in str(await everything_stored(world))
+    await play_daily(alice, "anubis")
+    assert "No results" in (await bob.slash("leaderboard", game="anubis")).text
+    await admin.slash("setup", restore="alice")
+    assert "alice" in (await bob.slash("leaderboard", game="anubis")).text
+
+
+async def test_a_server_that_plays_without_the_bot_user_keeps_its_tables(world, alice):
+    await play_daily(alice)
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.server.guild.id)})
+    for _ in range(2):
+        await world.skip(days=20)
+        await alice.slash("rules")
+    assert "alice" in (await alice.slash("leaderboard", period="all-time")).text
+    await world.skip(days=2)
+    await world.skip(days=31)
+    assert not (await everything_stored(world))["servers"]

@@ -26,7 +26,7 @@ async def test_the_post_waits_for_the_close_and_has_podium_streak_and_buttons(wo
     await panel.choose("set-channel", world.server.channel)
     await panel.choose("set-role", role)
     await play_daily(alice)
-    await bob.slash("daily")
+    await (await bob.slash("daily")).tap("Draw")
     await world.wait(hours=24, minutes=59)
     assert not world.server.posts(alice)
     await world.wait(minutes=2)
@@ -144,3 +144,50 @@ async def test_a_post_that_could_not_leave_is_sent_when_the_network_is_back(worl
     assert not world.server.posts(alice)
     await world.wait(minutes=2)
     assert len(world.server.posts(alice)) == 1
+
+
+async def test_hiding_and_restoring_one_player_at_once_is_refused(alice, admin):
+    await play_daily(alice, moves=1)
+    assert "same player" in (await admin.slash("setup", hide="alice", restore=str(alice.id))).text
+
+
+async def test_two_players_of_one_name_can_be_told_apart(world, alice, bob, admin):
+    for player in (alice, bob):
+        world.env.backend.get_guild(world.server.guild.id).members[player.id].nick = "Sam"
+        await play_daily(player, moves=1)
+    assert await admin.suggestions("setup", "hide") == {
+        "Sam (alice)": str(alice.id),
+        "Sam (bob)": str(bob.id),
+    }
+    assert "**Hidden players:** Sam (bob)" in (await admin.slash("setup", hide="@bob")).text
+
+
+async def test_a_deleted_role_is_not_mentioned_and_setup_says_so(world, alice, admin):
+    role = world.server.guild.create_role("players", mentionable=True)
+    await admin.slash("setup", channel=world.server.channel, role=role)
+    world.env.backend.delete_role(world.server.guild.id, role.id)
+    await world.wait(hours=26)
+    assert "<@&" not in world.server.posts(alice)[0].text
+    panel = await admin.slash("setup")
+    assert "has been deleted" in panel.text
+    assert "deleted" not in (await panel.tap("Ping no role")).text
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+async def test_mention_everyone_is_checked_in_the_posts_channel(world, admin, allowed):
+    guild = world.server.guild
+    overwrite = {guild.default_role: discord.PermissionOverwrite(mention_everyone=allowed)}
+    channel, role = guild.create_text_channel("news", overwrites=overwrite), guild.create_role("players")
+    await world.env.settle()
+    world.env.bot.get_guild(guild.id).me._roles = discord.utils.SnowflakeList([])
+    assert ("will not be pinged" in (await admin.slash("setup", channel=channel, role=role)).text) != allowed
+
+
+async def test_a_run_of_503s_does_not_lose_the_post(world, alice, admin):
+    await admin.slash("setup", channel=world.server.channel)
+    world.env.inject_error(
+        "POST", f"/channels/{world.server.channel.id}/messages", status=503, code=0, times=5
+    )
+    await world.wait(hours=25, minutes=5)
+    assert len(world.server.posts(alice)) == 1
+    assert "could not be sent" not in (await admin.slash("setup")).text

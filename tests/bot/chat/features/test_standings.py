@@ -1,5 +1,5 @@
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -27,7 +27,7 @@ async def test_periods_add_up_points(world, alice):
     # Thursday 1 January to Monday 2 February.
     for days in (31, 1, 0):
         await play_daily(alice)
-        await world.wait(days=days)
+        await world.skip(days=days)
     table = await alice.slash("leaderboard", period="week")
     points = {}
     for period in ("Today", "Yesterday", "Week", "Month", "All-time"):
@@ -53,7 +53,7 @@ async def test_a_result_enters_only_the_servers_where_it_was_opened_in_time(worl
 async def test_paging_is_private_and_the_own_row_always_shows(world, alice, bob):
     for number in range(12):
         await play_daily(world.server.join(f"winner{number:02}"))
-    await play_daily(alice, moves=0)
+    await play_daily(alice, moves=1)
     public = await alice.slash("leaderboard")
     assert not public.private
     assert places(public)[-1] == ("13", "alice")
@@ -100,13 +100,14 @@ async def test_in_a_dm_it_says_what_to_do_instead(alice):
 
 
 async def test_stats_keep_streaks_through_a_restart_and_practice_apart(world, alice):
-    for moves, days in ((None, 1), (0, 1), (None, 2), (None, 1)):
+    for moves, days in ((None, 1), (1, 1), (None, 2), (None, 1)):
         await play_daily(alice, moves=moves)
         await world.restart(down_for=timedelta(days=days))
     await (await alice.play()).give_up()
     stats = await alice.slash("stats")
     assert "1 day · best 3" in stats.text
-    assert "**Daily Pyramid**\n4 played · 3 won · 129 points" in stats.text
+    lost = await world.services.dailies.own_game(alice.id, "pyramid", date(2026, 1, 2))
+    assert f"**Daily Pyramid**\n4 played · 3 won · {129 + 28 - lost.position.score} points" in stats.text
     assert "**Practice**\n1 played · 0 won" in stats.text
     assert "Mon 5 Jan (won), Sat 3 Jan (won), Fri 2 Jan, " in stats.alt
     await world.wait(days=1)
@@ -128,3 +129,24 @@ async def test_a_public_table_calls_nobody_you(alice, bob):
     assert "(you)" not in public.text
     assert "**alice** (you)" in (await public.tap("Week")).text
     assert "Not on this table: bob" in (await bob.slash("leaderboard")).text
+
+
+async def test_an_empty_table_says_why_a_player_is_not_on_it(world, alice, bob):
+    carol = world.server.join("carol")
+    await play_daily(alice.in_dm())
+    await (await bob.slash("daily")).tap("Draw")
+    await play_daily(carol)
+    await world.server.join("admin", admin=True).slash("setup", hide="carol")
+    for player, said in ((alice, "Open `/daily` here"), (bob, "not finished"), (carol, "hidden you")):
+        table = await player.slash("leaderboard")
+        assert said in table.text
+        assert "first place" not in table.text
+        assert table.private
+    assert "first place" in (await world.server.join("dave").slash("leaderboard")).text
+
+
+async def test_a_new_name_shows_as_soon_as_its_player_does_anything(world, alice, bob):
+    await play_daily(alice)
+    world.env.backend.get_guild(world.server.guild.id).members[alice.id].nick = "Cleopatra"
+    await alice.slash("rules")
+    assert places(await bob.slash("leaderboard")) == [("🥇", "Cleopatra")]

@@ -1,9 +1,10 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
+from bot.chat.core.refusals import WordedError
 from bot.chat.typed.dates import read_date
-from bot.play.base.refusals import RefusalError
+from bot.language import long_date, short_date
 
 TODAY = date(2026, 1, 1)
 
@@ -29,5 +30,24 @@ def test_a_date_is_read_as_people_write_it(text):
     ],
 )
 def test_an_unclear_date_names_the_cause(text, cause):
-    with pytest.raises(RefusalError, match=cause):
+    with pytest.raises(WordedError, match=cause):
         read_date(text, TODAY)
+
+
+@pytest.mark.parametrize("back", [1, 7, 20, 100])
+def test_a_date_is_read_as_the_bot_prints_it(back):
+    day = TODAY - timedelta(days=back)
+    for text in (short_date(day), long_date(day), f"{day}, {long_date(day)} (yesterday)", f"PYR-{day}"):
+        assert read_date(text, TODAY) == day
+
+
+def test_todays_weekday_could_be_two_days():
+    with pytest.raises(WordedError, match="2025-12-25 or 2026-01-01"):
+        read_date("thursday", TODAY)
+    assert read_date("last Thursday", TODAY) == date(2025, 12, 25)
+
+
+def test_a_weekday_settles_an_ambiguous_date_or_contradicts_it():
+    assert read_date("Tue 03/04/2025", TODAY) == date(2025, 3, 4)
+    with pytest.raises(WordedError, match="2025-12-25 falls on Thursday"):
+        read_date("Fri 25 Dec", TODAY)

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from bot.chat.core.words import move_label, text_suits
+from bot.chat.core.cards import move_label
+from bot.chat.core.refusals import WordedError
+from bot.chat.core.words import text_suits
 from bot.chat.typed.moves import fitting_moves, read_move
-from bot.play.base.refusals import RefusalError
 from rules import VARIANTS, Move, Position, parse_deck
 from rules.shuffle import shuffled_deck
 from rules.variants import ANUBIS, PYRAMID
@@ -14,7 +15,7 @@ POSITION = Position.deal(PYRAMID, parse_deck(OPENING))
 
 
 def reason(position, text):
-    with pytest.raises(RefusalError) as refusal:
+    with pytest.raises(WordedError) as refusal:
         read_move(position, text)
     return str(refusal.value)
 
@@ -167,3 +168,22 @@ async def test_a_private_game_stays_private(alice):
     await alice.play(private=True)
     assert (await alice.slash("move", move="draw")).private
     assert (await alice.slash("resume")).private
+
+
+async def test_a_move_typed_just_after_a_game_ends_is_not_played_in_an_older_one(alice):
+    older, last = await alice.play(), await alice.play()
+    await last.give_up()
+    refusal = await alice.slash("move", move="draw")
+    assert "last game is over" in refusal.text
+    assert await alice.suggestions("move", "move") == {}
+    assert (await refusal.tap("Resume the older game")).game_id == older.game_id
+    assert not (await older.game()).played
+
+
+async def test_undo_hint_and_give_up_can_be_typed(alice):
+    board = await alice.play()
+    await alice.slash("move", move="draw")
+    assert "0 moves" in (await alice.slash("move", move="Undo")).text
+    assert "💡" in (await alice.slash("move", move="hint!")).text
+    await (await alice.slash("move", move="give up")).tap("Yes, give up")
+    assert (await board.game()).status == "gave-up"

@@ -41,10 +41,10 @@ async def test_a_job_that_raises_or_keeps_killing_its_process_fails_alone(worker
 
 async def test_one_request_a_player_and_a_bounded_queue(worker):
     tasks = [await started(worker, LONG, 0)]
-    with pytest.raises(BusyError, match="your last request"):
+    with pytest.raises(BusyError, match="SOLVER_AT_WORK"):
         await worker.run(LONG, 0)
     tasks += [await started(worker, LONG, player) for player in range(1, MAX_WAITING + 3)]
-    with pytest.raises(BusyError, match="is busy"):
+    with pytest.raises(BusyError, match="SOLVER_BUSY"):
         await tasks[-1]
     assert not tasks[MAX_WAITING - 1].done()
     worker.close()

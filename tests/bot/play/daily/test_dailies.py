@@ -34,7 +34,7 @@ async def test_the_date_and_the_source_do_not_give_the_deal_away(installation):
         await installation("c", "same"),
         await installation("d", "same"),
     ]
-    decks = [(await services.dailies.ranked_game(1, "pyramid", None)).deck for services in installations]
+    decks = [(await services.dailies.ranked_game(1, "pyramid", None)).deal.deck for services in installations]
     assert len(set(decks[:3])) == 3
     assert decks[2] == decks[3]
     assert (await installation("a")).keys.daily_secret == installations[0].keys.daily_secret
@@ -42,14 +42,16 @@ async def test_the_date_and_the_source_do_not_give_the_deal_away(installation):
 
 async def test_a_stored_daily_outlasts_a_change_of_secret(installation):
     first = await (await installation("a", "old")).dailies.ranked_game(1, "anubis", None)
-    assert (await (await installation("a", "new")).dailies.ranked_game(2, "anubis", None)).deck == first.deck
+    assert (
+        await (await installation("a", "new")).dailies.ranked_game(2, "anubis", None)
+    ).deal.deck == first.deal.deck
 
 
 async def test_dailies_are_prepared_a_day_ahead(installation):
     services = await installation("a")
-    await services.dailies.prepare(await services.days.calendar())
+    await services.dailies.deals.prepare(await services.days.calendar())
     tomorrow = await installation("a", now=MONDAY + timedelta(days=1))
-    tomorrow.dailies._worker = None
+    tomorrow.dailies.deals._worker = None
     assert (await tomorrow.dailies.ranked_game(1, "anubis", None)).day == date(2026, 1, 6)
 
 
@@ -58,7 +60,7 @@ async def test_a_crowd_can_open_a_daily_that_is_not_yet_made(installation):
     games = await asyncio.gather(
         *(services.dailies.ranked_game(player, "pyramid", None) for player in range(1, 41))
     )
-    assert len({game.deck for game in games}) == 1
+    assert len({game.deal.deck for game in games}) == 1
 
 
 @pytest.mark.parametrize("key", ["pyramid", "anubis"])
@@ -70,7 +72,7 @@ async def test_a_week_is_winnable_fair_and_rises_from_easy_to_hard(installation,
         graded = grade(game.start)
         assert game.start.play_all(known_solution(game)).outcome == "won"
         assert 0.01 <= graded.wins / graded.games <= 0.8
-        assert game.par == len(graded.line)
-        difficulties.append(["easy", "medium", "hard"].index(game.difficulty))
+        assert game.deal.par == len(graded.line)
+        difficulties.append(["easy", "medium", "hard"].index(game.deal.difficulty))
     assert difficulties == sorted(difficulties)
     assert (difficulties[0], difficulties[-1]) == (0, 2)

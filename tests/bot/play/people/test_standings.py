@@ -3,12 +3,12 @@ from datetime import date
 
 import pytest
 
-from bot.play.deals.dealer import Deal
-from bot.play.game.lessons import CARDS, LESSON, STEPS
-from bot.play.game.new_games import new_game
+from bot.play.daily.scoring import result_of
+from bot.play.game.game import Game
+from bot.play.game.modes import Mode
 from bot.play.people.standings import Streak, day_order, rank, streak
-from bot.storage.records import Total
-from rules.cards import read_cards
+from bot.play.practice.scripts import SCRIPTS
+from bot.storage.records.results import Total
 
 
 def test_a_day_ranks_wins_then_pyramid_then_all_cards_then_moves_among_wins():
@@ -31,10 +31,9 @@ def test_a_day_ranks_wins_then_pyramid_then_all_cards_then_moves_among_wins():
 
 @pytest.mark.parametrize(("moves", "par", "points"), [(1, 8, 2), (8, 7, 20), (8, 8, 25), (8, 9, 25)])
 def test_points(moves, par, points):
-    game = replace(new_game(Deal(LESSON, read_cards(CARDS), ""), 1, private=True), par=par)
-    for step in STEPS[:moves]:
-        game = game.after(step.move)
-    assert game.result.points == points
+    lesson = SCRIPTS["pyramid"]
+    game = Game.new(Mode(), replace(lesson.deal, par=par), 1)
+    assert result_of(game.after(*(step.move for step in lesson.steps[:moves]))).points == points
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,81 @@
+"""Where discord.py's own way of dealing with Discord does not suit us."""
+
+import logging
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+
+TOO_MANY_EDITS = 30046
+_ENTRY_POINT_REMOVED = 50240
+_ENTRY_POINT = 4
+
+log = logging.getLogger(__name__)
+
+
+def raising_on_too_many_edits() -> aiohttp.TraceConfig:
+    """That error comes as HTTP 429, on which discord.py would sleep while the tap goes unanswered."""
+
+    async def check(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        response = request.response
+        if response.status == 429 and response.content_type == "application/json":
+            body = await response.json()
+            if body.get("code") == TOO_MANY_EDITS:
+                raise discord.HTTPException(response, body)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(check)
+    return trace
+
+
+async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
+    """Replace the application's commands, but for an Entry Point, which Discord forbids leaving out."""
+    try:
+        await tree.sync()
+    except discord.HTTPException as error:
+        if error.code != _ENTRY_POINT_REMOVED:
+            raise
+        client, translator = tree.client, tree.translator
+        existing = await client.http.get_global_commands(client.application_id)
+        ours = [
+            await command.get_translated_payload(tree, translator) if translator else command.to_dict(tree)
+            for command in tree.get_commands()
+        ]
+        kept = [command for command in existing if command.get("type") == _ENTRY_POINT]
+        await client.http.bulk_upsert_global_commands(client.application_id, [*ours, *kept])
+
+
+def check_install_settings(application: discord.AppInfo) -> None:
+    """Warn if Add App would give servers the commands without the bot user."""
+    config = application.guild_integration_config
+    params = (config and config.oauth2_install_params) or application.install_params
+    if params and "bot" not in params.scopes:
+        log.warning(
+            "Servers that use Add App will get no bot user, and so no daily post. In the Developer Portal, "
+            "under Installation, add the bot scope to Guild Install."
+        )
+
+
+class Membership:
+    """Which servers the bot is in. discord.py keeps those that it lost while it had no session."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._stale: dict[int, discord.Guild] = {}
+        self._at_disconnect: dict[int, list[discord.Guild]] = {}
+
+    def disconnected(self, shard_id: int) -> None:
+        self._at_disconnect[shard_id] = [guild for guild in self._client.guilds if guild.shard_id == shard_id]
+
+    def resumed(self, shard_id: int) -> None:
+        self._at_disconnect.pop(shard_id, None)
+
+    def identified(self, shard_id: int) -> None:
+        # A new session replaces the object of each server that it lists, and leaves the others as they were.
+        guilds = self._at_disconnect.pop(shard_id, ())
+        self._stale |= {guild.id: guild for guild in guilds if self._client.get_guild(guild.id) is guild}
+
+    def has_bot(self, server_id: int) -> bool:
+        guild = self._client.get_guild(server_id)
+        return guild is not None and guild is not self._stale.get(server_id)

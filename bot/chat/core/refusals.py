@@ -1,0 +1,34 @@
+"""The words for a refusal, and the buttons that lead on from it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from bot.chat.core.words import moment
+from bot.language import _
+from bot.play.base.refusals import Cause, RefusalError
+
+if TYPE_CHECKING:
+    from bot.chat.core.screen import Part
+
+Wording = str | Callable[..., str]
+"""A message marked with `N_`, whose placeholders are the facts, or a function of the facts."""
+
+WORDINGS: dict[Cause, Wording] = {}
+WAYS_FORWARD: dict[Cause, Callable[..., Sequence["Part"]]] = {}
+
+
+class WordedError(Exception):
+    """A refusal that begins in `chat`, and so has its words already. They are shown as plain text."""
+
+
+def add_wordings(wordings: Mapping[Cause, Wording]) -> None:
+    WORDINGS.update(wordings)
+
+
+def words_for(refusal: RefusalError) -> str:
+    wording = WORDINGS[refusal.cause]
+    facts = {
+        name: moment(fact) if isinstance(fact, datetime) else fact for name, fact in refusal.facts.items()
+    }
+    return _(wording, **facts) if isinstance(wording, str) else wording(**facts)

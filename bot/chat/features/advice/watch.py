@@ -1,0 +1,64 @@
+"""Watch: the replay of a game, or of its solution."""
+
+from datetime import date
+
+from bot.chat.core.ids import Do, on
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import PRIMARY, Button, Screen, button
+from bot.chat.core.words import dotted
+from bot.chat.views.modes import title
+from bot.chat.views.options import DAILY_GAMES, known_game
+from bot.chat.views.pictures import replay
+from bot.language import _, ngettext, short_date
+from bot.language.names import game_name
+from bot.play.base.refusals import RefusalError, Why
+from bot.play.game.game import Game
+from bot.play.game.modes import Action
+from rules.moves import Line
+from rules.solver import Verdict
+from rules.solver.deal import Deal
+
+
+@on(Do.WATCH)
+async def watch(reply: Reply, game_id: str) -> None:
+    game = await finished_game(reply, game_id, Action.REVEAL)
+    if not game.played:
+        raise RefusalError(Why.NOTHING_TO_WATCH)
+    buttons = next_steps(game, solution=game.deal.verdict != Verdict.UNWINNABLE)
+    await _show(reply, dotted(_("**Your game**"), title(game)), game.deal, game.played, buttons)
+
+
+@on(Do.WATCH_SOLUTION)
+async def watch_solution(reply: Reply, game_id: str) -> None:
+    game = await finished_game(reply, game_id, Action.REVEAL)
+    moves, heading = await reply.services.advice.solution(game), dotted(_("**The solution**"), title(game))
+    await _show(reply, heading, game.deal, moves, next_steps(game, solution=False))
+
+
+@on(Do.WATCH_DAY)
+async def watch_solution_of_day(reply: Reply, key: str, day: date) -> None:
+    deal = await reply.services.dailies.deals.of_closed_day(
+        known_game(key, DAILY_GAMES), day, reply.player_id
+    )
+    await reply.defer(new_message=True)
+    await reply.services.advice.spoil(reply.player_id, deal)
+    heading = dotted(_("**The solution**"), game_name(key), short_date(day))
+    practise = button(_("Practise this deal"), Do.PRACTISE_DAY, key, day, style=PRIMARY)
+    await _show(reply, heading, deal, deal.solution, [practise])
+
+
+async def finished_game(reply: Reply, game_id: str, action: Action) -> Game:
+    game = await reply.services.games.load(game_id, reply.player_id)
+    game.require(action)
+    await reply.defer(new_message=True)
+    return game
+
+
+def next_steps(game: Game, *, solution: bool) -> list[Button]:
+    watch = [button(_("Watch the solution"), Do.WATCH_SOLUTION, game.id)] if solution else []
+    return [*watch, button(_("New game"), Do.NEXT, game.id)]
+
+
+async def _show(reply: Reply, heading: str, deal: Deal, moves: Line, buttons: list[Button]) -> None:
+    heading = dotted(heading, ngettext("{count} move", "{count} moves", len(moves)))
+    await reply.send(Screen([heading, await replay(reply, deal.start, moves), buttons]))

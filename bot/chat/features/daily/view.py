@@ -1,0 +1,82 @@
+"""How a ranked daily's board and refusals read."""
+
+from collections.abc import Sequence
+
+from bot.chat.core.ids import Do
+from bot.chat.core.refusals import add_wordings
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import PRIMARY, Part, button
+from bot.chat.core.words import lines, moment
+from bot.chat.views.modes import MODE_VIEWS, ModeView, retry_button
+from bot.language import N_, _, ngettext, short_date
+from bot.language.names import game_name
+from bot.play.daily.dailies import Dailies
+from bot.play.daily.deals import DAILY_KEYS, DailyWhy
+from bot.play.daily.scoring import result_of
+from bot.play.game.game import Game
+from bot.play.game.modes import Status
+
+add_wordings(
+    {
+        DailyWhy.NO_HELP: N_(
+            "Everyone plays these same cards for a rank, so a daily has no undo and no hints. /play has both."
+        ),
+        DailyWhy.EMBARGOED: N_(
+            "Others are still playing these cards. That opens when this daily closes, {when}."
+        ),
+        DailyWhy.NO_NEW_TRIES: N_("That daily takes no new tries. It opens for practice {when}."),
+        DailyWhy.TRY_ERASED: N_(
+            "You had your try at this daily before you deleted your data. Come back tomorrow."
+        ),
+        DailyWhy.FUTURE_DAY: N_("{day} is in the future. Today's daily is that of {today}."),
+        DailyWhy.STILL_OPEN: N_(
+            "That daily is still open: play it with /daily. It opens for practice {when}."
+        ),
+        DailyWhy.BEFORE_THE_FIRST: N_("There was no daily on {day}. The first was on {first}."),
+        DailyWhy.OPEN_PYRAMID: N_(
+            "That is the pyramid of an open daily. You can practise it once it closes, {when}."
+        ),
+        DailyWhy.SHARED_ALREADY: N_("You have shared this result here already."),
+    }
+)
+
+
+class DailyView(ModeView):
+    def title(self, game: Game) -> str:
+        return _("Daily {game}", game=game_name(game.key))
+
+    async def notes(self, reply: Reply, game: Game) -> str:
+        fair = _("Everyone gets these cards, so: one ranked try, no hint or undo.")
+        closing = game.closes_at and _("Closes {when}", when=moment(game.closes_at))
+        return lines(self.deal_lines(reply, game), f"-# {fair} {closing}")
+
+    def cost_of_giving_up(self, game: Game) -> str:
+        return _("It is scored as it stands, and there is no second try.")
+
+    def headline(self, game: Game) -> str:
+        return _("The day closed") if game.status == Status.PLAYING else super().headline(game)
+
+    async def ending(self, reply: Reply, game: Game) -> str:
+        day, points = game.day and short_date(game.day), result_of(game).points
+        scored = ngettext("**{count} point** for {day}", "**{count} points** for {day}", points, day=day)
+        unplayed = _("Without a move, this does not count as a game played.")
+        return lines(await super().ending(reply, game), scored if game.played else unplayed)
+
+    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
+        other = next(key for key in DAILY_KEYS if key != game.key)
+        row = [button(_("Share"), Do.SHARE, game.id, style=PRIMARY)] if game.played else []
+        if reply.server_id:
+            row.append(button(_("Leaderboard"), Do.LEADERBOARD, game.key, game.day, 0))
+        row.append(button(_("Daily {game}", game=game_name(other)), Do.DAILY, other))
+        return [[*row, button(_("New game"), Do.NEXT, game.id), *retry_button(game)]]
+
+    async def ending_notes(self, reply: Reply, game: Game) -> str:
+        opening = None
+        if game.closes_at and not game.closed:
+            opening = "-# " + _(
+                "Full review and replays open {when}, with `/daily date`", when=moment(game.closes_at)
+            )
+        return lines(self.deal_lines(reply, game), opening)
+
+
+MODE_VIEWS[Dailies.key] = DailyView()

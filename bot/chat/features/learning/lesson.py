@@ -1,0 +1,122 @@
+"""The guided games: what each step says, and the ways in and out."""
+
+from collections.abc import Sequence
+
+from bot.chat.core.cards import move_label
+from bot.chat.core.ids import Do, on
+from bot.chat.core.refusals import add_wordings
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import PRIMARY, Button, Part, button
+from bot.chat.core.words import dotted, lines
+from bot.chat.views.board import board
+from bot.chat.views.modes import MODE_VIEWS, ModeView
+from bot.chat.views.options import GAMES, known_game
+from bot.language import N_, _
+from bot.language.names import game_name
+from bot.play.game.game import Game
+from bot.play.game.modes import Status
+from bot.play.practice.lessons import LessonMode, LessonWhy, script_of
+from bot.play.practice.practice import Seat
+from bot.play.practice.scripts import Point
+from rules import VARIANTS, Move
+
+TEACHINGS = {
+    Point.PAIR: N_("Two cards that add up to **13** leave together. Tap **{move}** below."),
+    Point.COVERED_KING: N_(
+        "9 + 4 is 13, but the 9♣ is **covered** by the K♣. A King is 13 and needs no partner."
+    ),
+    Point.KING: N_("The K♣ is no longer **covered**. A King is 13 and needs no partner: tap it."),
+    Point.KING_LEAVES: N_(
+        "That uncovered the K♣, and here a free King leaves **by itself**. A Queen is 12, an Ace 1."
+    ),
+    Point.FREED: N_("Both cards below the 9♣ are gone, so it is **free**. Pair it with the 4♦."),
+    Point.COURT: N_("An Ace is 1, a Jack 11 and a Queen 12. So {move} makes 13."),
+    Point.DRAWN_CARD: N_("The **drawn card** tops the face-down **stock**. It has no pair, so tap **Draw**."),
+    Point.NOTHING_YET: N_("Nothing that is free makes 13 at the moment. Tap **Draw** once more."),
+    Point.TO_THE_WASTE: N_("The card you passed lies on the **waste**. The new one pairs with the Jack."),
+    Point.NEXT_TURNS_UP: N_("When the drawn card leaves, the next turns up by itself. Take {move}."),
+    Point.LAST_FROM_WASTE: N_("The top of the waste is free too. Clear **every card** to win."),
+    Point.DEAL_TO_WASTES: N_(
+        "No pair is left. **Draw** deals from the face-down **stock** onto three **wastes**."
+    ),
+    Point.WASTE_TOP: N_("The top card of each waste is free, like those of the pyramid. Take {move}."),
+    Point.ANOTHER_PAIR: N_("There is another pair of free cards that make 13. Take {move}."),
+    Point.REDEAL: N_(
+        "The stock is empty and a card you need is buried. **Redeal** makes the waste a new stock."
+    ),
+    Point.SECOND_PASS: N_("This is the second of {passes} **passes** through the stock. Tap **Draw**."),
+    Point.LAST_OF_PYRAMID: N_("Here you win once the **pyramid** is gone, whatever is left in the stock."),
+    Point.LAST_OF_ALL: N_("An empty pyramid is not enough: **every card** must go. Take the last two."),
+}
+
+add_wordings(
+    {
+        LessonWhy.NOT_PART_OF_IT: N_("That is not part of the guided game."),
+        LessonWhy.ONE_STEP_AT_A_TIME: N_(
+            "The guided game goes one step at a time. Play the move its board shows."
+        ),
+    }
+)
+
+
+class LessonView(ModeView):
+    def status(self, game: Game) -> str:
+        script, done = script_of(game), len(game.played)
+        move, point = script.steps[done]
+        return lines(
+            dotted(
+                _("**Learning {game}**", game=game_name(script.teaches)),
+                _("step {number} of {steps}", number=done + 1, steps=len(script.steps)),
+            ),
+            _(TEACHINGS[point], move=move_label(game.position, move), passes=game.variant.passes),
+        )
+
+    def guided_move(self, game: Game) -> Move:
+        return game.moves_on_offer[0]
+
+    def controls(self, game: Game) -> Sequence[Button]:
+        return [button(_("Leave the lesson"), Do.LEAVE_LESSON, *_leaving(game))]
+
+    async def ending(self, reply: Reply, game: Game) -> str:
+        if game.status != Status.WON:
+            return _("You left this lesson.")
+        full = VARIANTS[script_of(game).teaches]
+        facts = {"game": game_name(full.key), "rows": full.rows, "cards": 52 * full.decks}
+        return _(
+            "**You won!** Those are the rules of {game}. A full game has {rows} rows and {cards} cards.",
+            **facts,
+        )
+
+    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
+        return [[button(_("Play a full game"), Do.LEAVE_LESSON, *_leaving(game), style=PRIMARY)]]
+
+    def deal_lines(self, reply: Reply, game: Game) -> None:
+        return None
+
+
+MODE_VIEWS[LessonMode.key] = LessonView()
+
+
+@on(Do.LESSON)
+async def start_lesson(reply: Reply, key: str = "pyramid", origin: str | None = None) -> None:
+    lesson = await reply.services.lessons.start(reply.player_id, known_game(key, GAMES), origin)
+    await reply.change_preferences(lesson_offered=True)
+    await reply.send(await board(reply, lesson))
+
+
+@on(Do.NO_LESSON)
+async def decline_lesson(reply: Reply, game_id: str) -> None:
+    game = await reply.services.games.load(game_id, reply.player_id)
+    await reply.change_preferences(lesson_offered=True)
+    await reply.replace(await board(reply, game))
+
+
+@on(Do.LEAVE_LESSON)
+async def leave_lesson(reply: Reply, key: str = "pyramid", origin: str | None = None) -> None:
+    seat = Seat(reply.player_id, private=True, tap=reply.tap)
+    game = await reply.services.lessons.leave(seat, known_game(key, GAMES), origin)
+    await reply.replace(await board(reply, game))
+
+
+def _leaving(lesson: Game) -> list[str]:
+    return [script_of(lesson).teaches, *filter(None, [lesson.origin])]

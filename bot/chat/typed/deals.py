@@ -1,0 +1,49 @@
+"""Deals as people type or paste them: a code, the name of a daily, or a whole deck."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from bot.chat.core.refusals import WordedError
+from bot.language import _, either
+from bot.language.names import game_name
+from bot.play.daily.deals import DAILY_KEYS
+from rules import parse_deck
+from rules.cards import Deck
+from rules.codes import VARIANTS_BY_PREFIX, DealCode, find_codes, looks_like_code
+
+
+class DailyName(NamedTuple):
+    key: str
+    day: date
+
+
+def read_deal(text: str) -> DailyName | DealCode | Deck:
+    """Return what `text` names, or raise an error that says why it cannot be used."""
+    # Copying a code on a phone takes its whole line along.
+    pasted = list(dict.fromkeys(find_codes(text)))
+    if len(pasted) > 1:
+        raise WordedError(
+            _("That could be {codes}. Paste just one code.", codes=either(code[:20] for code in pasted[:3]))
+        )
+    text = pasted[0] if pasted else text
+    if daily := _daily_name(text):
+        return daily
+    if looks_like_code(text):
+        return DealCode.parse(text)
+    if len(text) < 20 and " " not in text.strip():
+        raise WordedError(_("That is neither a deal code, such as PYR-MG6J9ZJW, nor a whole deck."))
+    return parse_deck(text)
+
+
+def _daily_name(text: str) -> DailyName | None:
+    match = re.fullmatch(r"\W*([A-Z]{3})\W*(\d{4})\W+(\d\d?)\W+(\d\d?)\W*", text[:40].upper())
+    variant = VARIANTS_BY_PREFIX.get(match[1]) if match else None
+    if not match or not variant:
+        return None
+    if variant.key not in DAILY_KEYS:
+        raise WordedError(_("{game} has no daily.", game=game_name(variant.key)))
+    try:
+        return DailyName(variant.key, date(*map(int, match.groups()[1:])))
+    except ValueError:
+        raise WordedError(_("The date in that code is not in the calendar.")) from None

@@ -1,0 +1,80 @@
+"""Answering a request that cannot be met, and the words for the causes that all features share."""
+
+from collections.abc import Sequence
+
+from bot import metrics
+from bot.chat.core.ids import Do
+from bot.chat.core.refusals import WAYS_FORWARD, WordedError, add_wordings, words_for
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import PRIMARY, Part, Screen, button
+from bot.chat.core.words import plain
+from bot.chat.views.board import board
+from bot.chat.views.wrong_deals import WRONG_DEAL_ERRORS, what_is_wrong
+from bot.language import N_, _
+from bot.play.base.refusals import RefusalError, Why
+from bot.play.game.games import StaleBoardError
+
+add_wordings(
+    {
+        Why.RESTARTING: N_("I am restarting. Your game is saved: try again in a moment."),
+        Why.TOO_FAST: N_("That is too fast for me. Wait a moment, then carry on."),
+        Why.BUSY: N_("I am busy right now. Your game is saved: try again in a moment."),
+        Why.SOLVER_BUSY: N_("The solver is busy. Try again in a moment."),
+        Why.SOLVER_AT_WORK: N_("The solver is still working on your last request."),
+        Why.GAME_GONE: N_("That game is no longer stored."),
+        Why.NOT_YOURS: N_("This is someone else's game."),
+        Why.NO_GAME: N_("You have no game in progress."),
+        Why.LAST_GAME_OVER: N_("Your last game is over, so I played nothing. An older one is unfinished."),
+        Why.WHICH_GAME: N_(
+            "Your latest game is ranked, and you have other unfinished games. "
+            "To be sure of the game, pick the move from the list that /move offers."
+        ),
+        Why.GAME_OVER: N_("This game is over."),
+        Why.UNFINISHED: N_("Finish the game first."),
+        Why.ILLEGAL_MOVE: N_("That move is not possible here."),
+        Why.NOTHING_TO_UNDO: N_("There is no move to take back."),
+        Why.NOTHING_TO_WATCH: N_("No move was played in this game, so there is nothing to watch."),
+        Why.NOTHING_TO_SHARE: N_("Only a ranked daily has a result to share."),
+        Why.CANNOT_BE_WON: N_("This deal cannot be won."),
+        Why.NO_WIN_FOUND: N_("The solver found no win in its time."),
+        Why.NO_SUCH_PLAYER: N_("Nobody of that name has a result here. Pick the player from the list."),
+        Why.SEVERAL_PLAYERS: N_("Several players here have that name. Pick the player from the list."),
+    }
+)
+
+
+def _new_game() -> Sequence[Part]:
+    return [[button(_("New game"), Do.START, "pyramid", style=PRIMARY)]]
+
+
+def _own_game(game_id: str) -> Sequence[Part]:
+    return [[button(_("Start my own game"), Do.START_LIKE, game_id, style=PRIMARY)]]
+
+
+WAYS_FORWARD.update(
+    {
+        Why.GAME_GONE: _new_game,
+        Why.NO_GAME: _new_game,
+        Why.NOT_YOURS: _own_game,
+        Why.LAST_GAME_OVER: lambda: [[button(_("Resume the older game"), Do.RESUME, style=PRIMARY)]],
+    }
+)
+
+
+async def explain(reply: Reply, error: Exception) -> None:
+    """Answer an exception that is a refusal, and raise any other again."""
+    parts: Sequence[Part]
+    if isinstance(error, StaleBoardError):
+        note = None if error.game.over else _("The game had moved on, so that played nothing.")
+        return await reply.replace(await board(reply, error.game, note=note))
+    if isinstance(error, RefusalError):
+        way_forward = WAYS_FORWARD.get(error.cause)
+        parts = [words_for(error), *(way_forward(**error.facts) if way_forward else ())]
+    elif isinstance(error, WordedError):
+        parts = [plain(str(error))]
+    elif isinstance(error, WRONG_DEAL_ERRORS):
+        parts = [plain(what_is_wrong(error))]
+    else:
+        raise error
+    metrics.refused(error.cause.name.lower() if isinstance(error, RefusalError) else "wrong_input")
+    await reply.send(Screen(parts))

@@ -1,0 +1,8 @@
+"""Store how each day is scored."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass

@@ -1,0 +1,8 @@
+"""The living post, champions and reminders."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

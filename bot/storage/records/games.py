@@ -1,0 +1,42 @@
+"""A stored game. Cards and moves are in the notation of docs/rules.md."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedGame:
+    id: str
+    player_id: int
+    key: str
+    house_rules: str = "{}"
+    """JSON: whatever differs from the standard game."""
+    mode: str = "practice"
+    deck: str
+    moves: str = ""
+    revision: int = 0
+    """Grows with every change, undo included, so a button fits one moment of one game."""
+    status: str = "playing"
+    assisted: bool = False
+    private: bool = False
+    code: str = ""
+    verdict: str = "unknown"
+    """What is proved of the deal."""
+    difficulty: str | None = None
+    asked_difficulty: str | None = None
+    """What the player asked for and New game asks again: a difficulty, or any shuffle."""
+    par: int | None = None
+    solution: str = ""
+    """The shortest win known, from the deal."""
+    hint_line: str = ""
+    """The win, from the deal, that the last hint or review found."""
+    grader: int | None = None
+    hint: str | None = None
+    """JSON: the advice that the board shows until the next move."""
+    marks: str | None = None
+    """How each choice of a finished game was judged."""
+    origin: str | None = None
+    """The game that this one was started from."""
+    day: date | None = None
+    closes_at: datetime | None = None
+    """When the game takes no more moves and its embargo lifts, in a mode that has either."""

@@ -1,0 +1,29 @@
+"""What every table stands on."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import BigInteger, Column, Dialect, MetaData, Table, Text, TypeDecorator
+
+
+class Instant(TypeDecorator[datetime]):
+    """A moment as Unix seconds, since SQLite would forget a time zone."""
+
+    impl = BigInteger
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> int | None:
+        return None if value is None else int(value.timestamp())
+
+    def process_result_value(self, value: int | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else datetime.fromtimestamp(value, UTC)
+
+
+metadata = MetaData()
+
+# Named values that the processes of one installation share.
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

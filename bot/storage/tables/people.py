@@ -1,0 +1,48 @@
+"""Players, servers, and who plays where."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Table, Text
+
+from bot.storage.tables.base import Instant, metadata
+
+players = Table(
+    "players",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("theme", Text),
+    Column("four_colour", Boolean, nullable=False),
+    Column("find_pairs", Boolean, nullable=False),
+    Column("text_board", Boolean, nullable=False),
+    Column("lesson_offered", Boolean, nullable=False),
+    Column("autoplay", Boolean, nullable=False),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger),
+    Column("role_id", BigInteger),
+    Column("private_practice", Boolean, nullable=False),
+    Column("post_failed", Boolean, nullable=False),
+    Column("removed_at", Instant),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("username", Text),
+    Index("members_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+# What is left of a hidden player who erased their data.
+hidden_marks = Table(
+    "hidden_marks",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("digest", Text, primary_key=True),
+)

@@ -1,0 +1,72 @@
+"""The host's clock jumps, stands still or is set wrong. Discord's stays right."""
+
+from datetime import timedelta
+
+import discord
+import pytest
+
+from bot import app
+from tests.support.dailies import play_daily
+
+YEAR = timedelta(days=365)
+
+
+@pytest.fixture
+def error(monkeypatch):
+    """How far the host's clock is off, for each bot that is started from here on."""
+    off, create = {"by": timedelta(0)}, app.create_services
+    monkeypatch.setattr(
+        app, "create_services", lambda settings: create(settings, lambda: discord.utils.utcnow() + off["by"])
+    )
+    return off
+
+
+@pytest.fixture
+async def posting(world):
+    await world.server.join("admin", admin=True).slash("setup", channel=world.server.channel)
+
+
+async def test_after_a_suspend_the_post_comes_on_time(world, alice, posting, monkeypatch, error):
+    await world.wait(hours=16)
+    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 300)
+    await world.restart()
+    # Asleep for eight hours: the wall clock moves on, and no timer does.
+    error["by"] = timedelta(hours=8)
+    await world.wait(minutes=55)
+    assert not world.server.posts(alice)
+    await world.wait(minutes=6)
+    assert len(world.server.posts(alice)) == 1
+
+
+@pytest.mark.parametrize("by", [YEAR, -YEAR, timedelta(days=3)], ids=["ahead", "behind", "days ahead"])
+async def test_one_start_with_a_wrong_clock_destroys_nothing_and_stops_no_later_day(
+    world, alice, bob, posting, error, by
+):
+    board, gone = await alice.play(), world.new_server()
+    await play_daily(gone.join(alice))
+    await play_daily(bob)
+    await world.services.players.erase(bob.id)
+    world.env.backend.emit("GUILD_DELETE", {"id": str(gone.guild.id)})
+    await world.wait(minutes=1)
+
+    error["by"] = by
+    await world.restart()
+    await board.tap("Draw")
+    await world.wait(minutes=5)
+    error["by"] = timedelta(0)
+    await world.restart()
+
+    assert "had your try" in (await bob.slash("daily")).text
+    before = len(world.server.posts(alice))
+    await world.wait(days=4, hours=2)
+    assert len(world.server.posts(alice)) - before == 4
+    assert "2 moves" in (await board.tap("Draw")).text
+    assert await world.services.servers.members(gone.guild.id)
+
+
+async def test_a_clock_that_is_put_right_while_the_bot_runs_stops_no_day(world, alice, posting, error):
+    error["by"] = YEAR
+    await world.restart()
+    error["by"], before = timedelta(0), len(world.server.posts(alice))
+    await world.wait(days=2, hours=2)
+    assert len(world.server.posts(alice)) - before == 2
