@@ -92,9 +92,9 @@ class Settings(BaseSettings):
 
 def time_zone_warning(zone: ZoneInfo) -> str | None:
     """Say so if a zone is a fixed offset that its operator may take for local time."""
-    if zone.key not in _CITIES and not re.fullmatch(r"Etc/GMT[+-][1-9]\d?", zone.key):
+    if zone.key not in _CITIES:
         return None
     return (
         f"DAILY_TIMEZONE={zone.key} is UTC{datetime.now(zone):%z} all year and ignores summer time. "
-        f"To follow local clocks, name a city, such as {_CITIES.get(zone.key, 'Europe/Berlin')}."
+        f"To follow local clocks, name a city, such as {_CITIES[zone.key]}."
     )

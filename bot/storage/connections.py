@@ -22,6 +22,7 @@ class Connections:
         self._patience = patience
         self._turns = asyncio.Semaphore(size)
         self._idle: list[tuple[AsyncConnection, float]] = []
+        self._served = 0
         self._closed = False
         # SQLAlchemy logs an error for each connection that is collected outside its pool.
         weakref.finalize(self, _give_back, self._idle)
@@ -29,8 +30,7 @@ class Connections:
     @asynccontextmanager
     async def borrow(self) -> AsyncIterator[AsyncConnection]:
         """Wait in line for a connection. An exception rolls back what was begun on it."""
-        async with asyncio.timeout(self._patience if self._turns.locked() else None):
-            await self._turns.acquire()
+        await (self._wait_in_line() if self._turns.locked() else self._turns.acquire())
         try:
             connection = await self._take()
             try:
@@ -39,6 +39,7 @@ class Connections:
                 await asyncio.shield(connection.close())
                 raise
             self._idle.append((connection, time.monotonic()))
+            self._served += 1
             if self._closed:
                 await self.close()
         finally:
@@ -48,6 +49,26 @@ class Connections:
         self._closed = True
         _give_back(self._idle)
         await self._engine.dispose()
+
+    async def _wait_in_line(self) -> None:
+        """Raise `TimeoutError` only if the line stands still: in a rush it is long, but it moves."""
+        loop = asyncio.get_running_loop()
+
+        timer: asyncio.TimerHandle
+
+        def look(served_before: int) -> None:
+            nonlocal timer
+            if self._served == served_before:
+                limit.reschedule(loop.time())
+            else:
+                timer = loop.call_later(self._patience, look, self._served)
+
+        async with asyncio.timeout(None) as limit:
+            timer = loop.call_later(self._patience, look, self._served)
+            try:
+                await self._turns.acquire()
+            finally:
+                timer.cancel()
 
     async def _take(self) -> AsyncConnection:
         if self._idle:

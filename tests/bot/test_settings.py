@@ -68,7 +68,7 @@ def test_quotes_that_docker_passes_on_are_dropped_except_from_the_secret(monkeyp
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("EST", "America/New_York"), ("mst", "America/Denver"), ("GMT", "London"), ("Etc/GMT+5", "UTC-0500")],
+    [("EST", "America/New_York"), ("mst", "America/Denver"), ("GMT", "London"), ("est", "UTC-0500")],
 )
 def test_a_zone_without_summer_time_works_and_gets_a_warning(typed, words):
     zone = Settings(daily_timezone=typed).daily_timezone
@@ -76,7 +76,7 @@ def test_a_zone_without_summer_time_works_and_gets_a_warning(typed, words):
     assert words in time_zone_warning(zone)
 
 
-@pytest.mark.parametrize("typed", ["UTC", "CET", "EST5EDT", "America/Phoenix", "Europe/Berlin"])
+@pytest.mark.parametrize("typed", ["UTC", "Etc/GMT+5", "CET", "EST5EDT", "America/Phoenix", "Europe/Berlin"])
 def test_a_zone_that_means_what_it_says_gets_none(typed):
     assert time_zone_warning(Settings(daily_timezone=typed).daily_timezone) is None
 

@@ -41,6 +41,22 @@ async def test_a_transaction_that_fails_or_is_cancelled_leaves_nothing(database)
     assert await database.column(NAMES) == ["a"]
 
 
+async def test_a_writer_waits_out_a_long_line_but_not_one_that_stands_still(sqlite_url, monkeypatch):
+    async def hold(seconds):
+        async with database.transaction():
+            await asyncio.sleep(seconds)
+
+    monkeypatch.setattr("bot.storage.database.PATIENCE_SECONDS", 0.25)
+    async with opened(sqlite_url) as database:
+        await asyncio.gather(*(hold(0.01) for _ in range(80)))
+        stuck = asyncio.create_task(hold(600))
+        await asyncio.sleep(0)
+        with pytest.raises(TimeoutError):
+            await database.write(ADD)
+        stuck.cancel()
+        assert await database.write(ADD)
+
+
 async def test_a_stream_yields_every_row_as_it_stood_and_holds_up_no_write(database):
     names = [f"{number:05}" for number in range(2 * BATCH_ROWS + 1)]
     async with database.transaction() as connection:
