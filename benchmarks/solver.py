@@ -2,7 +2,7 @@
 
     python -m benchmarks.solver [--published DECKS LENGTHS [--against CHECKOUT]] [--only PART ...]
 
-Times are CPU seconds, which other work on the machine disturbs least; budgets run by the wall clock.
+Times are CPU seconds, which other work on the machine disturbs least. So is the budget of a review.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from unittest.mock import patch
 
 from rules import Position, parse_deck
 from rules.codes import DealCode
@@ -158,6 +159,7 @@ def careless_loss(start: Position, rng: random.Random) -> Line:
     raise RuntimeError("The deal cannot be lost.")
 
 
+@patch("time.monotonic", time.process_time)
 def reviews() -> None:
     for key, games in REVIEWS.items():
         times: list[float] = []

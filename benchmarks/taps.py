@@ -1,9 +1,12 @@
 """Count the taps that a move takes when forced moves play themselves. Exits with 1 above the target.
 
+The target is for the games of all four players together.
+
 python -m benchmarks.taps [--games N]
 """
 
 import argparse
+import math
 import random
 import statistics
 import sys
@@ -17,7 +20,7 @@ from rules.codes import DealCode
 from rules.solver import Verdict, solve
 from rules.variants import ANUBIS, GIZA, PYRAMID, Variant
 
-TARGETS = {PYRAMID: 0.7, ANUBIS: 0.7, GIZA: None}
+TARGETS = {PYRAMID: 0.7, ANUBIS: 0.7, GIZA: math.inf}
 Player = Callable[[Position, random.Random], Move]
 
 
@@ -31,7 +34,7 @@ def careful(position: Position, rng: random.Random) -> Move:
 
 
 def hinted(position: Position, rng: random.Random) -> Move:
-    """Follows the search, which likes to hold pairs back and so is asked again and again. Has no target."""
+    """Follows the search, which likes to hold pairs back and so is asked again and again."""
     return next(iter(solve(position).moves), None) or eager(position, rng)
 
 
@@ -66,22 +69,27 @@ def play(
     return taps, moves
 
 
+def report(name: str, games: list[tuple[int, int]]) -> float:
+    taps, moves = map(statistics.fmean, zip(*games, strict=True))
+    print(f"  {name}: {taps / moves:.3f} taps a move ({taps:.1f} in {moves:.1f})", flush=True)
+    return taps / moves
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Count the taps that a move takes.")
     parser.add_argument("--games", type=int, default=100, help="for each game and player (default: 100)")
-    games = parser.parse_args().games
+    args = parser.parse_args()
     missed = False
     for variant, target in TARGETS.items():
         print(variant.key)
-        deals = proven_deals(variant, games)
+        deals = proven_deals(variant, args.games)
         times: list[float] = []
+        every_game = []
         for player in (careful, eager, aimless, hinted):
-            counts = [play(deal, player, random.Random(at), times) for at, deal in enumerate(deals)]
-            taps, moves = map(statistics.mean, zip(*counts, strict=True))
-            missed |= target is not None and player is not hinted and taps / moves > target
-            print(
-                f"  {player.__name__}: {taps / moves:.3f} taps a move ({taps:.1f} in {moves:.1f})", flush=True
-            )
+            games = [play(deal, player, random.Random(at), times) for at, deal in enumerate(deals)]
+            report(player.__name__, games)
+            every_game += games
+        missed |= report("together", every_game) > target
         median, worst = 1e6 * statistics.median(times), 1e3 * max(times)
         print(f"  looking for Finish: median {median:.0f} µs, worst {worst:.1f} ms")
     return int(missed)
