@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 
 LEAST_SPEEDUP = 15
 MOST_BYTES = 70_000
-BOARDS = 60
+BOARDS = 60  # More than a cache of recent frames would hold.
 GAMES = 500
 ROUNDS = 3
-TRIES = 3  # Each side's best time for a board counts.
+TURNS = 6
 
 Result = TypeVar("Result")
 
@@ -44,10 +44,11 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
 
 
 def deal(key: str, seed: int, **house_rules: int) -> "Position":
-    from rules import VARIANTS, Position
+    from rules import Position, variants
     from rules.shuffle import shuffled_deck
 
-    variant = VARIANTS[key].with_house_rules(**house_rules)
+    games = getattr(variants, "ALL_VARIANTS", variants.VARIANTS)  # An older checkout has only the latter.
+    variant = games[key].with_house_rules(**house_rules)
     return Position.deal(variant, shuffled_deck(f"benchmark {seed}".encode(), variant.decks))
 
 
@@ -78,13 +79,14 @@ def full_frames(round_: int) -> tuple[float, float, float, int]:
 
     dealt = (deal("anubis", round_ * 1000 + seed).play_all([DRAW] * 6) for seed in range(10 * BOARDS))
     boards = [each for each in dealt if each.score == 45][:BOARDS]
+    pngs = [png for _, png in in_mixed_themes(boards)]
+    frames = [Image.open(BytesIO(png)).convert("RGB") for png in pngs[: 2 * TURNS]]
     ours, defaults = [], []
-    for _ in range(TRIES):
-        times, pngs = zip(*in_mixed_themes(boards), strict=True)
-        frames = (Image.open(BytesIO(png)).convert("RGB") for png in pngs[:6])
-        ours.append(times)
-        defaults.append([timed(partial(frame.save, BytesIO(), "PNG"))[0] for frame in frames])
-    return mean(map(min, *ours)), mean(map(min, *defaults)), mean(map(len, pngs)), max(map(len, pngs))
+    # Short turns, so that a busy spell on the machine slows both sides alike.
+    for turn in range(TURNS):
+        ours.append(mean(milliseconds for milliseconds, _ in in_mixed_themes(boards)))
+        defaults += [timed(partial(frame.save, BytesIO(), "PNG"))[0] for frame in frames[turn::TURNS]]
+    return mean(ours), mean(defaults), mean(map(len, pngs)), max(map(len, pngs))
 
 
 def games_in_play(round_: int) -> float:
@@ -125,12 +127,12 @@ def measure_memory() -> None:
     from bot.language.catalogues import ENGLISH, LOCALES
     from bot.render import render_board
     from bot.render.sprites import drawings
-    from rules import VARIANTS
+    from rules.variants import ALL_VARIANTS
 
     print(f"First frame: {timed(partial(render_board, deal('anubis', 0)))[0]:.0f} ms")
     languages = [ENGLISH] + [file.name[:-3] for file in LOCALES.iterdir() if file.name.endswith(".po")]
     chance = random.Random(0)
-    for keys in (("pyramid", "anubis"), tuple(VARIANTS)):
+    for keys in (("pyramid", "anubis"), tuple(ALL_VARIANTS)):
         for language in languages:
             starts = (deal(key, seed) for key in keys for seed in range(GAMES // len(keys)))
             with speaking(language):

@@ -21,9 +21,6 @@ from rules.cards import Card
 from rules.moves import Place
 from rules.position import Outcome
 
-# Filtering this many rows from the top would cost a tenth of a frame's time to save a fortieth of its bytes.
-_MOSTLY_SKY = 400
-
 Frame = tuple[Image.Image, bytes]
 """Palette entries, and the palette."""
 
@@ -49,7 +46,7 @@ def render_board(
     `tally` counts the ranks that are face down, and `links` points out the covered pairs that can be taken.
     """
     frame = compose(position, theme, highlights, mistakes, four_colour, stopped, went_by, stars, tally, links)
-    return encode_png(*frame, plain_rows=_MOSTLY_SKY)
+    return encode_png(*frame)
 
 
 def compose(
@@ -79,9 +76,9 @@ def compose(
     linked = _covered_pairs(position) if links and mood == Mood.PLAYING else {}
     _paint_slots(canvas, layout, position, four_colour, linked)
     paint_piles(canvas, layout, position)
-    twins = twin_marks(position)
+    twins, inks = twin_marks(position), cards.inks_of(four_colour)
     for place, card in position.exposed.items():
-        cards.paint_face(canvas, layout.box(place), card, cards.ink_of(card, four_colour), twins.get(place))
+        cards.paint_face(canvas, layout.box(place), card, inks[card.suit], twins.get(place))
     if layout.tally and position.face_down:
         paint_tally(canvas, position)
     if position.discard or gone:
@@ -112,12 +109,13 @@ def _paint_slots(
     canvas: Canvas, layout: Layout, position: Position, four_colour: bool, linked: dict[int, int]
 ) -> None:
     """Paint the covered cards, and a blank for each exposed one."""
-    pyramid = position.pyramid
+    pyramid, inks = position.pyramid, cards.inks_of(four_colour, "covered_")
+    present = {number for number, card in enumerate(pyramid) if card}
     for number, (card, slot) in enumerate(zip(pyramid, layout.slots, strict=True)):
         if card is None:
             continue
-        covers = sum(pyramid[cover] is not None for cover in slot.covers)
-        ink = "covered_" + cards.ink_of(card, four_colour)
+        covers = len(present.intersection(slot.covers))
+        ink = inks[card.suit]
         if covers == 2:
             cards.paint_head(canvas, slot, card, ink)
         elif covers:

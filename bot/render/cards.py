@@ -1,4 +1,7 @@
-"""Cards. Most are a blank, a rank and a suit pasted in turn, so that a few small sprites make them all."""
+"""Cards. A face is pasted on a blank, so that what is kept for each card is small."""
+
+from collections.abc import Mapping
+from functools import cache
 
 from bot.render.canvas import Canvas, Size, inked, sign
 from bot.render.layout import Box, Slot
@@ -10,8 +13,10 @@ RADIUS = 11
 _TWO_COLOUR_INKS = {"c": "spades", "d": "hearts", "h": "hearts", "s": "spades"}
 
 
-def ink_of(card: Card, four_colour: bool) -> str:
-    return (SUIT_NAMES if four_colour else _TWO_COLOUR_INKS)[card.suit]
+@cache
+def inks_of(four_colour: bool, prefix: str = "") -> Mapping[str, str]:
+    """Return the colour of each suit."""
+    return {suit: prefix + ink for suit, ink in (SUIT_NAMES if four_colour else _TWO_COLOUR_INKS).items()}
 
 
 @cached
@@ -62,17 +67,23 @@ def _blank_head(size: Size, step: int) -> Sprite:
 def paint_face(canvas: Canvas, box: Box, card: Card, ink: str, twin: str | None) -> None:
     """Paint a large rank above the suit, with the letter of a twin beside the suit."""
     left, top, width, height = box
-    middle, low = left + width // 2, top + height * 76 // 100
-    label = rank(card.rank_label, height * 42 // 100, width * 76 // 100, ink, "face")
-    canvas.paste(label, middle, top + height * 11 // 100)
+    canvas.paste(_face(box.size, card, ink), left, top)
     if twin:
+        x, low = left + width * 68 // 100, top + height * 76 // 100
+        canvas.block("face", (left + 10, low - height // 6, left + width - 10, low + height // 6))
         canvas.paste(_suit(card.suit, width * 32 // 100, ink, "face"), left + width * 27 // 100, low)
-        x = left + width * 68 // 100
         canvas.disc("back", (x, low), width * 22 // 100, "face")
         baseline = low + width * (12 if twin == "a" else 16) // 100
         canvas.write("face", twin, (x, baseline), width * 32 // 100, width, "back")
-    else:
-        canvas.paste(_suit(card.suit, height * 3 // 10, ink, "face"), middle, low)
+
+
+@cached
+def _face(size: Size, card: Card, ink: str) -> Sprite:
+    (width, height), canvas = size, Canvas.new(size)
+    label = rank(card.rank_label, height * 42 // 100, width * 76 // 100, ink, "face")
+    canvas.paste(label, width // 2, height * 11 // 100)
+    canvas.paste(_suit(card.suit, height * 3 // 10, ink, "face"), width // 2, height * 76 // 100)
+    return Sprite.cut_out(canvas.image).opaque("face")
 
 
 def paint_index(canvas: Canvas, box: Box, card: Card, ink: str, paper: str) -> None:

@@ -29,7 +29,7 @@ def paint_piles(canvas: Canvas, layout: Layout, position: Position) -> None:
         else:
             _paint_slot(canvas, box, "faint")
         if place == DRAWN:
-            _paint_label(canvas, box, layout.pile_pitch - 8, pgettext("pile", "Drawn"))
+            _paint_label(canvas, box, layout.pile_pitch - 24, pgettext("pile", "Drawn"))
         else:
             _paint_label(canvas, box, box.width + 4 * layout.fan_step, pgettext("pile", "Waste"), len(pile))
 

@@ -90,7 +90,7 @@ def _sky_shades(mood: Mood) -> Image.Image:
     if mood == Mood.WON:
         glows = [(9, _ray(number)) for number in range(-15, 3, 2)]
     else:
-        glows = [(4, circle(*_SUN, 186)), (9, circle(*_SUN, 160)), (16, circle(*_SUN, 139))]
+        glows = [(11, circle(*_SUN, 142))]
     light = Image.new("L", _SIZE)
     for brighter, path in glows:
         mask, corner = path_mask(path, (0, 0), 1)

@@ -40,7 +40,8 @@ def _weight(sprite: Sprite) -> int:
     return (sprite.pixels.width * sprite.pixels.height + _OVERHEAD) * (2 if sprite.mask else 1)
 
 
-drawings = cachetools.LRUCache[Any, Sprite](8_000_000, _weight)
+# All that boards need fits, so the order of eviction matters less than the cost of a lookup.
+drawings = cachetools.FIFOCache[Any, Sprite](9_000_000, _weight)
 _lock = Lock()
 
 

@@ -21,14 +21,19 @@ _PIPS_IN_A_ROW = 4
 def paint_tally(canvas: Canvas, position: Position) -> None:
     face_down = position.stock[len(position.stock) - position.face_down :]
     counts = Counter(card.rank for card in face_down)
+    canvas.paste(_label(_("Face down")), 0, TALLY_TOP)
     canvas.block("idle", (16, TALLY_TOP - 4, WIDTH - 16, TALLY_TOP - 2))
-    room = _LEFT - 24
-    lines = wrapped(_("Face down"), 20, room)
-    for at, line in enumerate(lines):
-        baseline = TALLY_TOP + 56 + 28 * at - 14 * len(lines)
-        canvas.write("muted", line, (18, baseline), 20, room, align="left")
     for at in range(13):
         canvas.paste(_entry(at + 1, counts[at + 1]), _LEFT + at * _PITCH, TALLY_TOP)
+
+
+@cached
+def _label(words: str) -> Sprite:
+    canvas, room = Canvas.new((_LEFT, _HEIGHT + 2), "panel"), _LEFT - 24
+    lines = wrapped(words, 20, room)
+    for at, line in enumerate(lines):
+        canvas.write("muted", line, (18, 55 + 30 * at - 15 * len(lines)), 20, room, align="left")
+    return Sprite(canvas.image, None, (0, 0))
 
 
 @cached

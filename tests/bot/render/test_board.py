@@ -136,8 +136,19 @@ def test_a_full_anubis_board_is_at_most_70_kb(theme, deal):
     for seed in range(4):
         drawn = deal("anubis", seed).play_all([DRAW] * 7)
         for position in (drawn, drawn.play(drawn.legal_moves()[0])):
-            hint = position.legal_moves()[:1]
-            assert len(render_board(position, theme, hint, four_colour=seed % 2 == 1)) <= 70_000
+            hint, mistake = position.legal_moves()[:1], position.legal_moves()[-1:]
+            png = render_board(position, theme, hint, mistakes=mistake, four_colour=seed % 2 == 1)
+            assert len(png) <= 70_000
+
+
+def test_even_a_board_crowded_with_marks_and_traces_is_at_most_70_kb(deal):
+    for seed in range(30):
+        position, gone = deal("anubis", seed).play_all([DRAW] * 7), ()
+        for _ in range(3):
+            position = position.play(position.legal_moves()[0])
+            gone += position.taken
+        moves = position.legal_moves()
+        assert len(render_board(position, "nile", moves[:1], mistakes=moves[-1:], went_by=gone)) <= 70_000
 
 
 def test_threads_that_start_cold_draw_the_same_bytes(deal):

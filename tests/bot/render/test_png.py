@@ -8,16 +8,15 @@ from PIL import Image
 from bot.render.png import encode_png
 
 
-@pytest.mark.parametrize("size", [(1, 1), (7, 80), (300, 81), (960, 200)])
+@pytest.mark.parametrize("size", [(1, 1), (7, 64), (300, 65), (960, 200)])
 def test_a_strict_decoder_gets_every_pixel_back(size):
     chance = random.Random(0)
     entries, palette = Image.frombytes("L", size, chance.randbytes(size[0] * size[1])), chance.randbytes(768)
     image = entries.copy()
     image.putpalette(palette)
-    for plain_rows in (0, 80):
-        png = encode_png(entries, palette, plain_rows)
-        Image.open(BytesIO(png)).verify()
-        assert Image.open(BytesIO(png)).convert("RGB") == image.convert("RGB")
-        # Pillow stops reading at the last row; zlib goes on to the end mark and the checksum.
-        stream = png[png.index(b"IDAT") + 4 : -16]
-        assert len(zlib.decompress(stream)) == (size[0] + 1) * size[1]
+    png = encode_png(entries, palette)
+    Image.open(BytesIO(png)).verify()
+    assert Image.open(BytesIO(png)).convert("RGB") == image.convert("RGB")
+    # Pillow stops reading at the last row; zlib goes on to the end mark and the checksum.
+    stream = png[png.index(b"IDAT") + 4 : -16]
+    assert len(zlib.decompress(stream)) == (size[0] + 1) * size[1]
