@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import isqrt
 from typing import Literal, NamedTuple
 
 
@@ -29,17 +28,6 @@ class Place(NamedTuple):
 
 
 DRAWN = Place("s")
-
-
-def row_of(number: int) -> int:
-    """Return the row of a pyramid place; the apex is row 0."""
-    return (isqrt(8 * number + 1) - 1) // 2
-
-
-def covers_of(number: int) -> tuple[int, int]:
-    """Return the two pyramid places below one. For the bottom row they lie past the pyramid's end."""
-    left = number + row_of(number) + 1
-    return left, left + 1
 
 
 @dataclass(frozen=True, slots=True)
