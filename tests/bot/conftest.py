@@ -24,3 +24,9 @@ async def store(database_url):
     await store.database.open()
     yield store
     await store.database.close()
+
+
+@pytest.fixture(autouse=True)
+def no_marking_ahead(monkeypatch):
+    """Most tests that finish a daily never read its marks."""
+    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", False)

@@ -10,6 +10,7 @@ from bot.play.base.worker import Worker
 from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.play.game.hints import Hint
+from bot.play.game.marking import Marking
 from bot.play.game.modes import Action, Status
 from bot.storage.store import Store
 from rules.cards import write_cards
@@ -27,6 +28,7 @@ class Advice:
         self._store = store.games
         self._games = games
         self._worker = worker
+        self._marking = Marking(store, games, worker, background)
 
     async def hint(self, game: Game) -> Game:
         """Return the game with a hint on it. One that finds nothing out leaves the game as it is stored."""
@@ -42,6 +44,11 @@ class Advice:
 
     async def mark_later(self, game: Game) -> None:
         """Have the choices of a finished game marked, with nobody waiting."""
+        self._marking.later(game)
+
+    async def marks(self, game: Game, player_id: int | None = None) -> str:
+        """Return a `Mark` for each move, stored once it is known. `player_id` is whoever is waiting."""
+        return await self._marking.marks(game, player_id)
 
     async def turning_point(self, game: Game) -> TurningPoint:
         """Return where a game that was not won went wrong. Under an embargo: move numbers only."""

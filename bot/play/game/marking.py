@@ -1,0 +1,48 @@
+"""Marking the choices of finished games, for a player who waits or ahead of need."""
+
+import contextlib
+from functools import partial
+
+from bot.play.base.background import Background
+from bot.play.base.refusals import RefusalError
+from bot.play.base.worker import Worker
+from bot.play.game.game import Game
+from bot.play.game.games import Games
+from bot.storage.marks import MarkStore
+from bot.storage.store import Store
+from rules.solver.coach.marks import mark_game
+
+MARK_AHEAD = True
+"""Off, a game is marked only when somebody asks for its marks."""
+MOST_WAITING = 5000
+
+
+class Marking:
+    def __init__(self, store: Store, games: Games, worker: Worker, background: Background) -> None:
+        self._store = MarkStore(store.database)
+        self._games = games
+        self._worker = worker
+        self._background = background
+        self._waiting: dict[str, None] = {}
+
+    async def marks(self, game: Game, player_id: int | None = None) -> str:
+        if game.marks is not None:
+            return game.marks
+        marks = await self._worker.run(partial(mark_game, game.start, game.played), player_id)
+        await self._store.keep(game.id, game.revision, marks)
+        return marks
+
+    def later(self, game: Game) -> None:
+        """Only ids wait, and one game at a time is with the worker. One left out is marked when asked for."""
+        if MARK_AHEAD and game.marks is None and len(self._waiting) < MOST_WAITING:
+            self._waiting[game.id] = None
+            self._background.start("marking games", self._mark_waiting)
+
+    async def _mark_waiting(self) -> None:
+        while self._waiting:
+            game_id = next(iter(self._waiting))
+            try:
+                with contextlib.suppress(RefusalError):  # Erased meanwhile, or the bot is stopping.
+                    await self.marks(await self._games.find(game_id))
+            finally:
+                del self._waiting[game_id]
