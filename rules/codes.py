@@ -35,7 +35,7 @@ SEEDS = 32**_SEED_DIGITS
 _PREFIX = "|".join(VARIANTS_BY_PREFIX)
 _GAP = r"[^\w\n]*"
 CODE_PATTERN = re.compile(
-    rf"\b(?:{_PREFIX})-(?:\d{{4}}-\d\d-\d\d|[0-9A-Z]{{8,}}(?:{_GAP}R\d+(?:P\d)?)?(?:{_GAP}CP)?)(?![\w-])",
+    rf"\b(?:{_PREFIX})-(?:\d{{4}}-\d\d-\d\d|[0-9A-Z]{{8,}}(?:{_GAP}R\d+P\d|-R\d+)?(?:{_GAP}CP)?)(?![\w-])",
     re.IGNORECASE,
 )
 """A code among other words, with its house rules. A daily's name, `ANU-2026-03-14`, counts as one."""

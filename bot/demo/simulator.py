@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from unittest.mock import patch
@@ -13,6 +13,7 @@ from aiohttp import web
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 from simcord.preview._server import PreviewServer
 
+from bot.play.base import jobs
 from bot.play.base.worker import HANG_SECONDS
 from bot.render.layout import HEIGHT, WIDTH
 
@@ -43,12 +44,21 @@ async def simulated_discord(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     env.backend.advance_clock(_seconds_behind(env))
     ticking = asyncio.create_task(_follow_real_time(env))
     try:
-        await env.start()
-        with patch.object(PreviewServer, "_static", _serve), patch.object(MediaWorker, "_decode", _decode):
+        with (
+            patch.multiple(jobs, sleep=sleep_in(env), NAP_SECONDS=_TICK_SECONDS),
+            patch.object(PreviewServer, "_static", _serve),
+            patch.object(MediaWorker, "_decode", _decode),
+        ):
+            await env.start()
             yield env
     finally:
         ticking.cancel()
         await env.shutdown()
+
+
+def sleep_in(env: simcord.Env) -> Callable[[float], Awaitable[object]]:
+    """Return a sleep for the jobs that no click waits for, however short it is."""
+    return lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="a job that is not yet due")
 
 
 def _seconds_behind(env: simcord.Env) -> float:

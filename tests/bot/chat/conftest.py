@@ -5,6 +5,7 @@ import pytest
 import simcord
 
 from bot.app import create_bot
+from bot.demo.simulator import sleep_in
 from bot.play.services import Services
 from bot.settings import Settings
 from tests.support.world import World
@@ -18,8 +19,6 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr("bot.play.deals.dealer._chance", random.Random(0))
     monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 0)
     monkeypatch.setattr("bot.play.deals.dealer.PATIENCE_SECONDS", 120)
-    # Simulated weeks would otherwise pass half a minute at a time.
-    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 86_400)
     monkeypatch.setattr("bot.chat.core.gate.TAPS_PER_WINDOW", 10_000)
     # simcord would otherwise look for the answer only every 50 ms.
     monkeypatch.setattr(
@@ -38,7 +37,8 @@ def simcord_bot(quick, settings):
 
 
 @pytest.fixture
-async def world(simcord_env, settings):
+async def world(simcord_env, settings, monkeypatch):
+    monkeypatch.setattr("bot.play.base.jobs.sleep", sleep_in(simcord_env))
     # Long enough for the solver's first compile.
     simcord_env.settle_timeout = 240
     world = World(simcord_env, settings)

@@ -1,5 +1,6 @@
 """The host's clock jumps, stands still or is set wrong. Discord's stays right."""
 
+import asyncio
 from datetime import timedelta
 
 import discord
@@ -26,15 +27,22 @@ async def posting(world):
     await world.server.join("admin", admin=True).slash("setup", channel=world.server.channel)
 
 
+async def a_nap(world):
+    await asyncio.sleep(0.1)
+    await world.env.settle()
+
+
 async def test_after_a_suspend_the_post_comes_on_time(world, alice, posting, monkeypatch, error):
     await world.wait(hours=16)
-    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 300)
+    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 0.02)
     await world.restart()
     # Asleep for eight hours: the wall clock moves on, and no timer does.
     error["by"] = timedelta(hours=8)
     await world.wait(minutes=55)
+    await a_nap(world)
     assert not world.server.posts(alice)
     await world.wait(minutes=6)
+    await a_nap(world)
     assert len(world.server.posts(alice)) == 1
 
 
@@ -64,9 +72,13 @@ async def test_one_start_with_a_wrong_clock_destroys_nothing_and_stops_no_later_
     assert await world.services.servers.members(gone.guild.id)
 
 
-async def test_a_clock_that_is_put_right_while_the_bot_runs_stops_no_day(world, alice, posting, error):
+async def test_a_clock_that_is_put_right_while_the_bot_runs_stops_no_day(
+    world, alice, posting, error, monkeypatch
+):
+    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 0.02)
     error["by"] = YEAR
     await world.restart()
     error["by"], before = timedelta(0), len(world.server.posts(alice))
+    await a_nap(world)
     await world.wait(days=2, hours=2)
     assert len(world.server.posts(alice)) - before == 2
