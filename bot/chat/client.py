@@ -160,5 +160,6 @@ class Bot(discord.AutoShardedClient):
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.dispatcher.drain(1)
         await jobs
+        await self._services.live.stop(1)
         await super().close()
         await self._services.store.database.close()
