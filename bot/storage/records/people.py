@@ -1,7 +1,7 @@
 """Players and servers."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,10 @@ class Preferences:
     lesson_offered: bool = False
     """Whether the offer of the lesson has been taken, turned down or outgrown."""
     autoplay: bool = True
+    language: str | None = None
+    """The one chosen, if any."""
+    seen_language: str | None = None
+    """The one that Discord last reported, for messages that answer no interaction."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,18 @@ class Server:
     private_practice: bool = False
     post_failed: bool = False
     removed_at: datetime | None = None
+    post_hour: int = 1
+    """Hours after the day turns. The day before closes at 1."""
+    welcomed_in: int | None = None
+    """The channel that last got the welcome."""
+    crowned_on: date | None = None
+    """The day whose post last crowned a week."""
+    champion_role_id: int | None = None
+    role_week: date | None = None
+    """The Monday of the week whose champions hold that role."""
+    role_failed: bool = False
+    language: str | None = None
+    seen_language: str | None = None
 
 
 @dataclass(frozen=True)
@@ -34,3 +50,27 @@ class Member:
     hidden: bool = False
     username: str | None = None
     """Unique on Discord, so it tells two players of one name apart."""
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A player who has been given a server's champion role."""
+
+    server_id: int
+    player_id: int
+    role_id: int
+
+
+@dataclass(frozen=True)
+class Reminder:
+    player_id: int
+    hour: int
+    """Hours after the day turns."""
+    state: str
+    """On, or why it is off."""
+    day: date
+    """The last day that was seen to, with a reminder or without."""
+    unanswered: int = 0
+    """Reminders sent since the player last played."""
+    channel_id: int | None = None
+    """Their DM channel. Discord frowns on a bot that opens many."""

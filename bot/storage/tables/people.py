@@ -1,6 +1,6 @@
 """Players, servers, and who plays where."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Table, Text
 
 from bot.storage.tables.base import Instant, metadata
 
@@ -14,6 +14,8 @@ players = Table(
     Column("text_board", Boolean, nullable=False),
     Column("lesson_offered", Boolean, nullable=False),
     Column("autoplay", Boolean, nullable=False),
+    Column("language", Text),
+    Column("seen_language", Text),
 )
 
 servers = Table(
@@ -25,6 +27,14 @@ servers = Table(
     Column("private_practice", Boolean, nullable=False),
     Column("post_failed", Boolean, nullable=False),
     Column("removed_at", Instant),
+    Column("post_hour", Integer, nullable=False),
+    Column("welcomed_in", BigInteger),
+    Column("crowned_on", Date),
+    Column("champion_role_id", BigInteger),
+    Column("role_week", Date),
+    Column("role_failed", Boolean, nullable=False),
+    Column("language", Text),
+    Column("seen_language", Text),
 )
 
 members = Table(
@@ -37,6 +47,26 @@ members = Table(
     Column("username", Text),
     Index("members_by_player", "player_id"),
     sqlite_with_rowid=False,
+)
+
+# Who has been given a champion role. Discord lists a role's holders only with a privileged intent.
+role_holders = Table(
+    "role_holders",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("role_id", BigInteger, primary_key=True),
+)
+
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("hour", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("unanswered", Integer, nullable=False),
+    Column("channel_id", BigInteger),
 )
 
 # What is left of a hidden player who erased their data.

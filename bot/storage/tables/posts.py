@@ -1,6 +1,6 @@
 """The daily post."""
 
-from sqlalchemy import BigInteger, Column, Date, Table
+from sqlalchemy import BigInteger, Boolean, Column, Date, Table, false
 
 from bot.storage.tables.base import Instant, metadata
 
@@ -12,4 +12,6 @@ posts = Table(
     Column("day", Date, primary_key=True),
     Column("claimed_at", Instant, nullable=False),
     Column("retry_at", Instant),
+    # Posting was turned on after that day's hour, so nothing was sent.
+    Column("skipped", Boolean, nullable=False, server_default=false()),
 )
