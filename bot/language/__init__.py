@@ -4,6 +4,7 @@ The language is that of the running task, set with `speaking`. A thread or anoth
 """
 
 from bot.language.catalogues import N_, _, current, ngettext, pgettext, speaking
+from bot.language.choosing import language_for, languages
 from bot.language.formats import either, long_date, month_name, number, short_date, weekday_name
 
 __all__ = [
@@ -11,6 +12,8 @@ __all__ = [
     "_",
     "current",
     "either",
+    "language_for",
+    "languages",
     "long_date",
     "month_name",
     "ngettext",

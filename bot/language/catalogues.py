@@ -2,7 +2,9 @@
 
 import gettext
 import io
-from collections.abc import Iterator
+import logging
+import string
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -10,6 +12,8 @@ from importlib.resources import files
 
 ENGLISH = "en"
 LOCALES = files("assets") / "locales"
+
+log = logging.getLogger(__name__)
 
 _spoken: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
@@ -48,8 +52,15 @@ def N_(message: str) -> str:
     return message
 
 
+def placeholders(message: str) -> set[str]:
+    """Return the `{placeholders}` of a message, as written. Raises `ValueError` for a stray brace."""
+    fields = string.Formatter().parse(message)
+    return {f"{name}{spec}{conversion or ''}" for _text, name, spec, conversion in fields if name is not None}
+
+
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
+    """Whatever is faulty, a message or the whole file, stays in English."""
     if code == ENGLISH:
         return gettext.NullTranslations()
     # Compiled on first use, so that there is no build step for an install to miss.
@@ -57,7 +68,25 @@ def _catalogue(code: str) -> gettext.NullTranslations:
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    with (LOCALES / f"{code}.po").open("rb") as source:
-        write_mo(compiled, read_po(source, code))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    try:
+        with (LOCALES / f"{code}.po").open("rb") as source:
+            catalogue = read_po(source, code)
+        for message in list(catalogue):
+            if message.id and not _is_sound(message.id, message.string or ""):
+                log.warning("%s.po: faulty placeholders in the translation of %r", code, message.id)
+                catalogue.delete(message.id, message.context)
+        write_mo(compiled, catalogue)
+        compiled.seek(0)
+        return gettext.GNUTranslations(compiled)
+    except Exception as error:
+        log.warning("%s.po cannot be used, so its readers get English: %s", code, error)
+        return gettext.NullTranslations()
+
+
+def _is_sound(source: str | Sequence[str], translation: str | Sequence[str]) -> bool:
+    given = placeholders(source) if isinstance(source, str) else {"count"}.union(*map(placeholders, source))
+    try:
+        forms = [translation] if isinstance(translation, str) else translation
+        return all(placeholders(form) <= given for form in forms)
+    except ValueError:
+        return False

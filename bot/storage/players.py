@@ -1,10 +1,10 @@
 """Players' preferences, and the export and erasure of all that names a player."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import RowMapping, bindparam, delete, select
 
 from bot.storage.database import Database
 from bot.storage.games import Write
@@ -32,6 +32,13 @@ class PlayerStore:
         queries = {table.name: select(table).filter_by(player_id=player_id) for table in _PERSONAL}
         return {
             name: [dict(row) for row in await self._database.rows(query)] for name, query in queries.items()
+        }
+
+    def rows_of(self, player_id: int) -> dict[str, AsyncGenerator[RowMapping, None]]:
+        """Return a stream of a player's rows for each table. A stream reads nothing until it is used."""
+        return {
+            table.name: self._database.stream(select(table).filter_by(player_id=player_id))
+            for table in _PERSONAL
         }
 
     async def erase(self, player_id: int, marks: Sequence[Write]) -> None:

@@ -12,13 +12,15 @@ from bot.play.base.refusals import BusyError, Why
 TAPS_PER_WINDOW = 300
 WINDOW_SECONDS = 30
 MAX_AT_ONCE_PER_PLAYER = 8
-MAX_AT_ONCE = 256
+# A waiting request is a few kilobytes and is acknowledged in time, so a midnight crowd queues.
+MAX_AT_ONCE = 2000
 
 
 class Gate:
     def __init__(self, timer: Callable[[], float] = time.perf_counter) -> None:
         self._windows: TTLCache[int, list[int]] = TTLCache(100_000, WINDOW_SECONDS, timer)
         self._inside: Counter[int] = Counter()
+        self._total = 0
         self._closed = False
 
     @contextmanager
@@ -31,13 +33,15 @@ class Gate:
             raise BusyError(Why.RESTARTING)
         if taps[0] > TAPS_PER_WINDOW or self._inside[player_id] >= MAX_AT_ONCE_PER_PLAYER:
             raise BusyError(Why.TOO_FAST)
-        if self._inside.total() >= MAX_AT_ONCE:
+        if self._total >= MAX_AT_ONCE:
             raise BusyError(Why.BUSY)
         self._inside[player_id] += 1
+        self._total += 1
         try:
             yield
         finally:
             self._inside[player_id] -= 1
+            self._total -= 1
             if not self._inside[player_id]:
                 del self._inside[player_id]
 

@@ -1,70 +1,113 @@
-"""Dates as people type them, and as the bot prints them."""
+"""Dates as people type them, in their language or in English, and as the bot prints them."""
 
 import contextlib
+import itertools
 import re
-from datetime import UTC, date, datetime, timedelta
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from babel import Locale
 
 from bot.chat.core.refusals import WordedError
-from bot.language import _, either, weekday_name
-from rules.cards import tidy
+from bot.chat.typed.vocabulary import Vocabulary, folded, in_english
+from bot.language import _, current, either, pgettext, weekday_name
+from bot.language.catalogues import ENGLISH
 
-_FORMATS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%b %d %Y", "%d %B %Y", "%B %d %Y")
-_DAYS_AWAY = {"today": 0, "yesterday": -1, "tomorrow": 1}
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_FILLER = {"the", "of", "on", "last", "week"}
+_DAYS_AWAY = {"today": 0, "yesterday": -1, "tomorrow": 1, "ereyesterday": -2}
+_ENGLISH_FILLER = {"the", "of", "on", "week", "st", "nd", "rd", "th"}
+_MOST_WORDS = 8
+
+
+class _Name(NamedTuple):
+    is_month: bool
+    number: int
 
 
 def read_date(text: str, today: date) -> date:
     """Return the one date that `text` can mean, or refuse with the cause."""
-    text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", tidy(text))
     # A suggestion or a deal code spells the date out first, whatever words go with it.
     spelled_out = re.search(r"\b\d{4}-\d\d-\d\d\b", text)
-    typed = re.findall(r"[^\W\d_]+|\d+", spelled_out[0] if spelled_out else text)
-    weekdays = {word: day for word in typed for day, name in enumerate(_WEEKDAYS) if _names(word, name)}
-    words = " ".join(word for word in typed if word not in weekdays and word not in _FILLER)
-    if words in _DAYS_AWAY:
-        readings = [today + timedelta(days=_DAYS_AWAY[words])]
-    elif words:
-        readings = _readings(words, today)
-    else:
-        readings = [today - timedelta(days=back) for back in range(7, -1 + ("last" in typed), -1) if weekdays]
+    text = spelled_out[0] if spelled_out else in_english(text, _vocabulary())
+    words = [word for word in re.findall(r"[^\W\d_]+|\d+", text) if word not in _ENGLISH_FILLER]
+    readings = set(_readings(words, today)) if len(words) <= _MOST_WORDS else set()
+    fitting = sorted({day for day, weekday in readings if weekday in (None, day.weekday())})
     if not readings:
         raise WordedError(
             _('I cannot read that as a date. Try "yesterday", or a date such as {day}.', day=today)
         )
-    fitting = [day for day in readings if not weekdays or day.weekday() in weekdays.values()]
     if not fitting:
-        day = readings[0]
-        raise WordedError(
-            _(
-                "{day} falls on {weekday}. Type just the date or the weekday.",
-                day=day,
-                weekday=weekday_name(day.weekday()),
-            )
-        )
+        day = min(day for day, _weekday in readings)
+        facts = {"day": day, "weekday": weekday_name(day.weekday())}
+        raise WordedError(_("{day} falls on {weekday}. Type just the date or the weekday.", **facts))
     if len(fitting) > 1:
         raise WordedError(_("That could be {days}. Type the one you mean that way.", days=either(fitting)))
     return fitting[0]
 
 
-def _names(word: str, weekday: str) -> bool:
-    return len(word) >= 3 and weekday.startswith(word)
+def _vocabulary() -> Vocabulary:
+    return {
+        # Translators: every way of typing it, with commas between. Accents and capitals do not matter.
+        "today": pgettext("typed date", "today"),
+        "yesterday": pgettext("typed date", "yesterday"),
+        "tomorrow": pgettext("typed date", "tomorrow"),
+        "ereyesterday": pgettext("typed date", "day before yesterday"),
+        # Translators: as in "last Sunday".
+        "last": pgettext("typed date", "last"),
+        # Translators: small words and endings that may stand in a date, and change nothing.
+        "": pgettext("typed date", "the, of, on"),
+    }
 
 
-def _readings(words: str, today: date) -> list[date]:
-    words = re.sub(r"\bsept\b", "sep", words)
-    # Without a year, the nearer of this year's and last year's is meant.
-    years = {_nearest(words, form, today) for form in _FORMATS[1:]}
-    words = re.sub(r"^(\d{4})(\d\d)(\d\d)$", r"\1 \2 \3", words)
-    return sorted(filter(None, {_parse(words, form) for form in _FORMATS} | years))
+def _readings(words: Sequence[str], today: date) -> Iterator[tuple[date, int | None]]:
+    """Yield each date that the words can mean, with the weekday that they claim for it."""
+    numbers = [word for word in words if word.isdecimal()]
+    away = [_DAYS_AWAY[word] for word in words if word in _DAYS_AWAY]
+    names = [word for word in words if not word.isdecimal() and word not in _DAYS_AWAY and word != "last"]
+    # In Spanish, "mar" is both a Tuesday and March.
+    for meanings in itertools.product(*(_names(current()).get(name, ()) for name in names)):
+        months = [name.number for name in meanings if name.is_month]
+        weekdays = [name.number for name in meanings if not name.is_month]
+        if len(months) > 1 or len(weekdays) > 1 or len(away) > 1 or (away and (numbers or months)):
+            continue
+        if away:
+            days = [today + timedelta(days=away[0])]
+        elif numbers or months:
+            days = list(_dates(numbers, months, today))
+        else:
+            days = [today - timedelta(days=back) for back in range("last" in words, 8) if weekdays]
+        yield from ((day, weekdays[0] if weekdays else None) for day in days)
 
 
-def _nearest(words: str, form: str, today: date) -> date | None:
-    found = filter(None, (_parse(f"{words} {year}", form) for year in (today.year, today.year - 1)))
-    return min(found, key=lambda day: abs(day - today), default=None)
+def _dates(numbers: list[str], months: list[int], today: date) -> Iterator[date]:
+    if len(numbers) == 1 and len(numbers[0]) == 8:
+        numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
+    years = [int(number) for number in numbers if len(number) == 4]
+    rest = [int(number) for number in numbers if len(number) != 4] + months
+    if len(rest) != 2 or len(years) > 1:
+        return
+    year_first = len(numbers[0]) == 4 and not months
+    orders = [rest] if months else [rest[::-1]] if year_first else [rest, rest[::-1]]
+    for day, month in orders:
+        found = []
+        for year in years or (today.year, today.year - 1):
+            with contextlib.suppress(ValueError, OverflowError):
+                found.append(date(year, month, day))
+        # Without a year, the nearer of this year's and last year's is meant.
+        yield from sorted(found, key=lambda each: abs(each - today))[:1]
 
 
-def _parse(words: str, form: str) -> date | None:
-    with contextlib.suppress(ValueError):
-        return datetime.strptime(words, form).replace(tzinfo=UTC).date()
-    return None
+@cache
+def _names(language: str) -> dict[str, set[_Name]]:
+    """Return what each name of a month or weekday, or its start, means in a language or in English."""
+    names = defaultdict(set)
+    for locale in map(Locale.parse, {ENGLISH, language}):
+        for is_month, forms in ((True, locale.months), (False, locale.days)):
+            for use, width in itertools.product(("format", "stand-alone"), ("wide", "abbreviated")):
+                for number, name in forms[use][width].items():
+                    word = re.findall(r"[^\W\d_]+", folded(name))[0]
+                    for length in range(min(3, len(word)), len(word) + 1):
+                        names[word[:length]].add(_Name(is_month, number))
+    return dict(names)

@@ -1,7 +1,10 @@
 """A player's preferences, and their right to see and erase what is stored."""
 
 import json
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import aclosing
 from dataclasses import fields
+from typing import Any
 
 from bot.play.base.keys import Keys
 from bot.play.game.games import Games
@@ -23,15 +26,23 @@ class Players:
     async def change(self, player_id: int, **changes: object) -> None:
         await self._store.players.change(player_id, **changes)
 
-    async def export(self, player_id: int, withheld: str) -> bytes:
-        """Return all that is stored of a player as JSON, with `withheld` for what would give a deal away."""
-        tables = await self._store.players.export(player_id)
-        for row in tables["games"]:
-            game = self._games.read(SavedGame(**{field.name: row[field.name] for field in fields(SavedGame)}))
-            if not game.allows(Action.REVEAL) and Action.REVEAL not in game.mode.forbids:
-                code = () if game.allows(Action.SEE_CODE) else ("code",)
-                row.update(dict.fromkeys(("deck", "solution", "hint_line", *code), withheld))
-        return json.dumps(tables, indent=1, ensure_ascii=False, default=str).encode()
+    async def export(self, player_id: int, withheld: str) -> AsyncIterator[bytes]:
+        """Yield all that is stored of a player as JSON, a row at a time, since it can run to megabytes.
+
+        `withheld` stands in for whatever would give a deal away.
+        """
+        opening = "{"
+        for table, stream in self._store.players.rows_of(player_id).items():
+            yield f'{opening}\n "{table}": ['.encode()
+            opening, separator = "\n ],", "\n  "
+            async with aclosing(stream) as rows:
+                async for row in rows:
+                    hidden = dict.fromkeys(self._secrets_of(row), withheld) if table == "games" else {}
+                    yield (
+                        separator + json.dumps({**row, **hidden}, ensure_ascii=False, default=str)
+                    ).encode()
+                    separator = ",\n  "
+        yield b"\n ]\n}\n"
 
     async def erase(self, player_id: int) -> None:
         """Delete everything. A keyed hash stays wherever the player is hidden, so that they stay so."""
@@ -43,3 +54,10 @@ class Players:
         for mode in self._games.modes:
             marks += await mode.left_by(player_id)
         await self._store.players.erase(player_id, marks)
+
+    def _secrets_of(self, row: Mapping[Any, Any]) -> Sequence[str]:
+        game = self._games.read(SavedGame(**{field.name: row[field.name] for field in fields(SavedGame)}))
+        # A mode that never reveals, as the lesson, has nothing to keep back.
+        if game.allows(Action.REVEAL) or Action.REVEAL in game.mode.forbids:
+            return ()
+        return "deck", "solution", "hint_line", *(() if game.allows(Action.SEE_CODE) else ("code",))

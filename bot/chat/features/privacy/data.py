@@ -1,6 +1,9 @@
 """`/privacy`: what is stored, a copy of it, and its deletion. docs/privacy.md is the full policy."""
 
+import asyncio
 import gzip
+import io
+from collections.abc import AsyncIterator
 from enum import StrEnum
 
 from discord import app_commands
@@ -14,6 +17,7 @@ from bot.language import N_, _
 from bot.play.housekeeping import KEEP_UNFINISHED
 from bot.play.people.servers import KEEP_AFTER_REMOVAL
 
+_LARGEST_PLAIN = 2_000_000
 _STORED = (
     N_("Your Discord user id and your `/settings`."),
     N_("Your games: cards, moves, results, when you last played each, and which deals you had help with."),
@@ -56,14 +60,15 @@ async def privacy(reply: Reply) -> None:
 
 @on(Privacy.EXPORT)
 async def export(reply: Reply) -> None:
-    data = await reply.services.players.export(
+    await reply.defer(new_message=True)
+    pieces = reply.services.players.export(
         reply.player_id, _("withheld until the game is over and has closed")
     )
     text = _(
         "Everything stored about you, except that the cards of some games are withheld: those that are "
         "unfinished, or that others can still play for a rank."
     )
-    await reply.send(Screen([text, _as_download(data, reply.interaction.filesize_limit)]))
+    await reply.send(Screen([text, await _as_download(pieces)]))
 
 
 @on(Privacy.ASK_ERASE)
@@ -86,7 +91,16 @@ async def erase(reply: Reply) -> None:
     await reply.replace(Screen([_("Your data is deleted. `/play` starts afresh whenever you like.")]))
 
 
-def _as_download(data: bytes, limit: int) -> Download:
-    if len(data) <= limit:
-        return Download(data, "my-data.json")
-    return Download(gzip.compress(data), "my-data.json.gz")
+async def _as_download(pieces: AsyncIterator[bytes]) -> Download:
+    """Pack a large export as it comes, so that it is never in memory whole."""
+    plain, packed, size = bytearray(), io.BytesIO(), 0
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6) as packer:
+        async for piece in pieces:
+            size += packer.write(piece)
+            if size <= _LARGEST_PLAIN:
+                plain += piece
+            # Other players' taps go between one row and the next.
+            await asyncio.sleep(0)
+    if size <= _LARGEST_PLAIN:
+        return Download(bytes(plain), "my-data.json")
+    return Download(packed.getvalue(), "my-data.json.gz")

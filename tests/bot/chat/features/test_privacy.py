@@ -1,3 +1,4 @@
+import gzip
 import json
 from datetime import timedelta
 
@@ -170,10 +171,21 @@ async def test_deleting_does_not_lift_a_hide(world, alice, bob):
 async def test_a_server_that_plays_without_the_bot_user_keeps_its_tables(world, alice):
     await play_daily(alice)
     world.env.backend.emit("GUILD_DELETE", {"id": str(world.server.guild.id)})
-    for _ in range(2):
+    installed = {"authorizing_integration_owners": {"0": str(world.server.guild.id)}}
+    for _ in range(3):
         await world.skip(days=20)
-        await alice.slash("rules")
-    assert "alice" in (await alice.slash("leaderboard", period="all-time")).text
+        alice.emit(2, {"id": "1", "name": "rules", "type": 1}, **installed)
+        await world.env.settle()
+    assert await world.services.servers.members(world.server.guild.id)
     await world.skip(days=2)
     await world.skip(days=31)
     assert not (await everything_stored(world))["servers"]
+
+
+async def test_a_large_export_comes_packed_and_whole(alice, monkeypatch):
+    monkeypatch.setattr("bot.chat.features.privacy.data._LARGEST_PLAIN", 500)
+    boards = [await alice.play() for _ in range(3)]
+    packed = await (await (await alice.slash("privacy")).tap("Export my data")).picture()
+    assert {row["id"] for row in json.loads(gzip.decompress(packed))["games"]} == {
+        each.game_id for each in boards
+    }
