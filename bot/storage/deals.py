@@ -5,10 +5,11 @@ from dataclasses import asdict
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import RowMapping, delete, func, select
+from cachetools import LRUCache
+from sqlalchemy import RowMapping, case, delete, func, select, update
 
 from bot.storage.database import Database
-from bot.storage.records.results import Day
+from bot.storage.records.results import Day, Scoring
 from bot.storage.tables.games import dailies, ready_deals
 from bot.storage.tables.results import days
 from rules import VARIANTS
@@ -23,6 +24,8 @@ from rules.solver.grading import Difficulty
 class DealStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        # A stored daily never changes.
+        self._dailies: LRUCache[tuple[date, str], Deal] = LRUCache(8)
 
     async def add_ready(self, deal: Deal) -> None:
         await self._database.write(self._database.insert_new(ready_deals, _row(deal, code=deal.code)))
@@ -47,8 +50,16 @@ class DealStore:
 
     async def latest_days(self, now: datetime) -> list[Day]:
         """Return the last few days to have opened, the latest first."""
-        query = select(days).where(days.c.opens_at <= now).order_by(days.c.day.desc()).limit(3)
-        return [Day(**row) for row in await self._database.rows(query)]
+        query = select(*days.c["day", "opens_at", "closes_at", "scoring"]).where(days.c.opens_at <= now)
+        return [Day(**row) for row in await self._database.rows(query.order_by(days.c.day.desc()).limit(3))]
+
+    async def settle_scoring(self, now: datetime) -> None:
+        """Of the days stored without a scoring, those that have opened keep the one they began with."""
+        scoring = case((days.c.opens_at <= now, int(Scoring.PYRAMID)), else_=int(Scoring.STARS))
+        await self._database.write(update(days).filter_by(scoring=None).values(scoring=scoring))
+
+    async def scoring(self, day: date) -> int | None:
+        return next(iter(await self._database.column(select(days.c.scoring).filter_by(day=day))), None)
 
     async def first_day(self) -> date:
         first: date = (await self._database.column(select(func.min(days.c.day))))[0]
@@ -59,8 +70,11 @@ class DealStore:
         await self._database.write(self._database.insert_new(dailies, row))
 
     async def daily(self, day: date, key: str) -> Deal | None:
-        row = await self._database.row(select(dailies).filter_by(day=day, key=key))
-        return _proven(row, read_cards(row["deck"]), f"{PREFIXES[key]}-{day}") if row else None
+        if deal := self._dailies.get((day, key)):
+            return deal
+        if row := await self._database.row(select(dailies).filter_by(day=day, key=key)):
+            deal = self._dailies[day, key] = _proven(row, read_cards(row["deck"]), f"{PREFIXES[key]}-{day}")
+        return deal
 
 
 def _row(deal: Deal, **more: object) -> dict[str, Any]:

@@ -1,61 +1,107 @@
 """Ranked tries at the daily: starting one, keeping its result, and entering it in a server."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from datetime import date, datetime
 
-from sqlalchemy import BigInteger, bindparam, delete, literal, select, update
+from sqlalchemy import BigInteger, Integer, bindparam, case, delete, insert, select, update
 
 from bot.storage.database import Database
 from bot.storage.games import SELECT_GAMES, Write
 from bot.storage.records.games import SavedGame
 from bot.storage.records.people import Member
-from bot.storage.records.results import DailyResult
+from bot.storage.records.results import DailyResult, Scoring
 from bot.storage.servers import enrol
+from bot.storage.sums import Sums
 from bot.storage.tables.games import games
-from bot.storage.tables.results import OWN, results, shares, spent_tries
+from bot.storage.tables.results import OWN, days, results, shares, spent_tries
 
-_SAVE_RESULT = update(results).where(results.c.game_id == bindparam("game"))
+# A crowd runs these at midnight, so they are built once.
+_OWN_ID = select(results.c.game_id).filter_by(
+    server_id=OWN, key=bindparam("of"), day=bindparam("on"), player_id=bindparam("player")
+)
+_OWN_GAME = SELECT_GAMES.where(games.c.id == _OWN_ID.scalar_subquery())
+_SPENT = select(spent_tries.c.digest).filter_by(digest=bindparam("mark"))
+_HOLD = update(games).filter_by(id=bindparam("game")).values(revision=games.c.revision)
+_HOLD_GAME = _HOLD.returning(games.c.closes_at, games.c.day)
+_COPY = select(bindparam("server", type_=BigInteger), *list(results.c)[1:]).where(
+    results.c.server_id + 0 == OWN, results.c.game_id == bindparam("game")
+)
+_BY_STARS = (
+    select(days.c.scoring == int(Scoring.STARS))
+    .where(days.c.day == results.c.day)
+    .correlate(results)
+    .scalar_subquery()
+)
+_POINTS = case(
+    (_BY_STARS, bindparam("star_points", type_=Integer)),
+    else_=bindparam("pyramid_points", type_=Integer),
+)
+_SAVE_RESULT = update(results).where(results.c.game_id == bindparam("game")).values(points=_POINTS)
 
 
 class TryStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.sums = Sums(database, _POINTS)
+        self._claim = database.insert(results).on_conflict_do_nothing()
+        self._copy = database.insert(results).from_select(list(results.c), _COPY).on_conflict_do_nothing()
 
     async def game(self, player_id: int, key: str, day: date) -> SavedGame | None:
-        own = select(results.c.game_id).filter_by(server_id=OWN, key=key, day=day, player_id=player_id)
-        row = await self._database.row(SELECT_GAMES.where(games.c.id == own.scalar_subquery()))
+        row = await self._database.row(_OWN_GAME, {"player": player_id, "of": key, "on": day})
         return SavedGame(**row) if row else None
 
-    async def add(self, game: SavedGame, adding: Write, result: DailyResult, digest: str) -> None:
-        """Store a try, unless the player has, or had and erased, one of that day and key."""
-        own = {"server_id": OWN, "key": game.key, "day": game.day, "player_id": game.player_id}
-        claim = self._database.insert_new(results, {**own, "game_id": game.id, **asdict(result)})
+    async def add(
+        self,
+        game: SavedGame,
+        adding: Write,
+        result: DailyResult,
+        digest: str,
+        entry: tuple[Member, str] | None = None,
+    ) -> bool:
+        """Store a try without a move, unless the player has, or had and erased, one of that day and key.
+
+        With an `entry`, which holds what `enter` takes, it enters that server too.
+        """
+        whose = {"key": game.key, "day": game.day, "player_id": game.player_id, "game_id": game.id}
+        row = {**whose, **_standing(result), "points": 0}
         async with self._database.transaction() as connection:
-            if not (await connection.execute(claim)).rowcount:
-                return
-            if await connection.scalar(select(spent_tries).filter_by(digest=digest)):
+            if not (await connection.execute(self._claim, row | {"server_id": OWN})).rowcount:
+                return False
+            if await connection.scalar(_SPENT, {"mark": digest}):
                 await connection.rollback()
-            else:
-                await connection.execute(*adding)
+                return False
+            await connection.execute(*adding)
+            if entry:
+                await connection.execute(insert(results), row | {"server_id": entry[0].server_id})
+                await enrol(self._database, connection, *entry)
+        return True
 
-    def scoring(self, game_id: str, result: DailyResult) -> Write:
-        """Bring a game's result up to date, in every server that it entered."""
-        return Write(_SAVE_RESULT, {"game": game_id, **vars(result)})
+    def scoring(self, game_id: str, day: date, result: DailyResult) -> list[Write]:
+        """Bring a game's result up to date, and the sums of every server that it entered."""
+        points = {"game": game_id, "star_points": result.points, "pyramid_points": result.pyramid_points}
+        return [
+            self.sums.before_change(result, points),
+            Write(_SAVE_RESULT, points | _standing(result)),
+            self.sums.after_change(game_id, day),
+        ]
 
-    async def enter(self, game_id: str, member: Member, digest: str, clock: Callable[[], datetime]) -> None:
-        """Copy a result to a server's table. `digest` is the mark of a hidden player who erased."""
-        database = self._database
-        own = select(literal(member.server_id, BigInteger), *list(results.c)[1:]).select_from(results)
-        own = own.filter_by(server_id=OWN, game_id=game_id)
-        async with database.transaction() as connection:
+    async def enter(self, game_id: str, member: Member, digest: str, clock: Callable[[], datetime]) -> bool:
+        """Copy a result to a server's table, and say whether it is new there.
+
+        `digest` is the mark of a hidden player who erased.
+        """
+        which = {"game": game_id, "server": member.server_id}
+        async with self._database.transaction() as connection:
             # Holding the game's row keeps a move, or an erasure, from slipping past the copy.
-            hold = update(games).filter_by(id=game_id).values(revision=games.c.revision)
-            closes_at = await connection.scalar(hold.returning(games.c.closes_at))
-            if closes_at and clock() < closes_at:
-                copy = database.insert(results).from_select(list(results.c), own)
-                await connection.execute(copy.on_conflict_do_nothing())
-                await enrol(database, connection, member, digest)
+            held = (await connection.execute(_HOLD_GAME, {"game": game_id})).first()
+            if not held or held.closes_at <= clock():
+                return False
+            if not (await connection.execute(self._copy, which)).rowcount:
+                return False
+            await enrol(self._database, connection, member, digest)
+            await connection.execute(*self.sums.entering(game_id, member.server_id))
+            await connection.execute(*self.sums.after_change(game_id, held.day))
+        return True
 
     async def claim_share(self, player_id: int, game_id: str, channel_id: int) -> bool:
         share = {"player_id": player_id, "game_id": game_id, "channel_id": channel_id}
@@ -71,3 +117,8 @@ class TryStore:
     def spending(self, digest: str, closes_at: datetime) -> Write:
         """Leave the mark of an erased try."""
         return Write(self._database.insert_new(spent_tries, {"digest": digest, "closes_at": closes_at}))
+
+
+def _standing(result: DailyResult) -> dict[str, object]:
+    names = "finished", "won", "score", "cards_left", "moves", "stars"
+    return {name: getattr(result, name) for name in names}

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.play.base.clock import Clock
-from bot.storage.records.results import Day
+from bot.storage.records.results import Day, Scoring
 from bot.storage.store import Store
 
 ONE_DAY = timedelta(days=1)
@@ -49,10 +49,23 @@ class Days:
         self._deals = store.deals
         self._clock = clock
         self._zone = zone
+        self._latest: list[Day] = []
 
     async def calendar(self) -> Calendar:
-        now = self._clock()
+        now, latest = self._clock(), self._latest
+        if not (latest and latest[0].opens_at <= now < turn_of(latest[0])):
+            latest = self._latest = await self._latest_days(now)
+        return Calendar(tuple(day for day in latest if now < day.closes_at))
+
+    async def scoring(self, day: date) -> Scoring:
+        known = (await self.calendar()).open_day(day)
+        return Scoring((known.scoring if known else await self._deals.scoring(day)) or Scoring.STARS)
+
+    async def _latest_days(self, now: datetime) -> list[Day]:
         latest = await self._deals.latest_days(now)
+        if any(day.scoring is None for day in latest):
+            await self._deals.settle_scoring(now)
+            latest = await self._deals.latest_days(now)
         while not latest or turn_of(latest[0]) <= now:
             local = now.astimezone(self._zone).date()
             if latest and local <= latest[0].day + ONE_DAY:
@@ -62,7 +75,7 @@ class Days:
             before, latest = latest, await self._deals.latest_days(now)
             if latest == before:
                 raise RuntimeError(f"The clock, at {now}, is behind the one that stored the days")
-        return Calendar(tuple(day for day in latest if now < day.closes_at))
+        return latest
 
     async def add_day_after(self, day: Day) -> None:
         await self._add_day(day.day + ONE_DAY, turn_of(day))

@@ -41,19 +41,32 @@ class Dailies(Mode):
         games.add_mode(self)
 
     async def ranked_game(self, player_id: int, key: str, day: date | None) -> Game:
-        """Return the player's try at an open day, starting it if that is today.
+        return (await self.open(player_id, key, day))[0]
 
-        Without a day it is today's, unless yesterday's is still in progress.
+    async def open(
+        self, player_id: int, key: str, day: date | None, member: Member | None = None
+    ) -> tuple[Game, bool]:
+        """Return the player's try at an open day, and whether this started it.
+
+        Without a day it is today's, unless yesterday's is still in progress. A new try is the player's
+        latest game and has entered the server of `member`.
         """
         calendar = await self._days.calendar()
         today = calendar.today
         for earlier in calendar.open_days[1:]:
             game = await self.own_game(player_id, key, earlier.day)
             if game and (day == earlier.day or (day is None and not game.over)):
-                return game
+                return game, False
             if day == earlier.day:
                 raise RefusalError(DailyWhy.NO_NEW_TRIES, when=earlier.closes_at)
-        return await self.own_game(player_id, key, today.day) or await self._start(player_id, key, today)
+        if game := await self.own_game(player_id, key, today.day):
+            return game, False
+        if game := await self._start(player_id, key, today, member):
+            return game, True
+        # Another tap or process may have started it first.
+        if game := await self.own_game(player_id, key, today.day):
+            return game, False
+        raise RefusalError(DailyWhy.TRY_ERASED)
 
     async def own_game(self, player_id: int, key: str, day: date) -> Game | None:
         saved = await self._store.tries.game(player_id, key, day)
@@ -73,7 +86,7 @@ class Dailies(Mode):
             raise
 
     def saved_with(self, game: Game) -> Sequence[Write]:
-        return [self._store.tries.scoring(game.id, result_of(game))]
+        return self._store.tries.scoring(game.id, game.day, result_of(game)) if game.day else ()
 
     async def after_save(self, game: Game) -> None:
         for listener in self.listeners if game.over else ():
@@ -81,9 +94,7 @@ class Dailies(Mode):
 
     async def opened_by(self, game: Game, member: Member) -> None:
         """Put the try on that server's table, if its day is still open."""
-        if not game.closed:
-            digest = self._keys.hidden_digest(member.server_id, member.player_id)
-            await self._store.tries.enter(game.id, member, digest, self._clock)
+        if not game.closed and await self._store.tries.enter(game.id, *self._entry(member), self._clock):
             await self.after_save(game)
 
     async def guard(self, deck: Deck) -> None:
@@ -98,13 +109,15 @@ class Dailies(Mode):
             if await self._store.tries.game(player_id, key, day.day)
         ]
 
-    async def _start(self, player_id: int, key: str, day: Day) -> Game:
+    async def _start(self, player_id: int, key: str, day: Day, member: Member | None) -> Game | None:
         deal = await self.deals.of_day(key, day.day, player_id)
         game = Game.new(self, deal, player_id, private=True, day=day.day, closes_at=day.closes_at)
         saved, digest = game.saved(), self._keys.try_digest(player_id, key, day.day)
-        adding = self._store.games.adding(saved, self._clock())
-        await self._store.tries.add(saved, adding, result_of(game), digest)
-        # Read back, since another tap or process may have started it first.
-        if started := await self.own_game(player_id, key, day.day):
-            return started
-        raise RefusalError(DailyWhy.TRY_ERASED)
+        adding, entry = (
+            self._store.games.adding(saved, self._clock()),
+            self._entry(member) if member else None,
+        )
+        return game if await self._store.tries.add(saved, adding, result_of(game), digest, entry) else None
+
+    def _entry(self, member: Member) -> tuple[Member, str]:
+        return member, self._keys.hidden_digest(member.server_id, member.player_id)

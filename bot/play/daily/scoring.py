@@ -4,13 +4,19 @@ from bot.play.game.game import Game
 from bot.play.game.modes import Status
 from bot.storage.records.results import DailyResult
 
-WIN_POINTS = 10
-PAR_POINTS = 5
+# What a day of `Scoring.PYRAMID` adds to the pyramid cards removed, by stars.
+_BONUS = 0, 0, 10, 15
 
 
 def result_of(game: Game) -> DailyResult:
-    position, moves, won = game.position, len(game.played), game.status == Status.WON
-    points = game.variant.shape.scored - position.score
-    if won:
-        points += WIN_POINTS + (PAR_POINTS if game.stars == 3 else 0)
-    return DailyResult(game.status != Status.PLAYING, won, position.score, position.cards_left, moves, points)
+    position = game.position
+    return DailyResult(
+        finished=game.status != Status.PLAYING,
+        won=game.status == Status.WON,
+        score=position.score,
+        cards_left=position.cards_left,
+        moves=len(game.played),
+        points=game.points,
+        stars=game.stars,
+        pyramid_points=game.variant.shape.scored - position.score + _BONUS[game.stars],
+    )

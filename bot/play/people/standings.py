@@ -1,62 +1,32 @@
-"""Leaderboards, streaks and statistics, all derived from recorded results."""
+"""Leaderboards, champions and players' records, all derived from recorded results."""
 
-from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
-from enum import StrEnum
+from datetime import date
 
 from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Calendar, Days
 from bot.play.base.jobs import Jobs
 from bot.play.game.modes import Status
-from bot.storage.records.results import PlayedDaily, Total
+from bot.play.people.absences import Absences
+from bot.play.people.ranking import DAY_ORDERS, Period, Standing, is_one_day, points_order, rank
+from bot.play.people.records import DailyStats, Honour, latest_honours
+from bot.play.people.streaks import run_ending
+from bot.storage.honours import HonourStore
+from bot.storage.records.results import Crown, PlayedDaily, monday_of, sunday_of
 from bot.storage.store import Store
 from bot.storage.tables.results import OWN
 
-
-class Period(StrEnum):
-    TODAY = "today"
-    YESTERDAY = "yesterday"
-    WEEK = "week"
-    MONTH = "month"
-    ALL_TIME = "all-time"
-
-    def days(self, today: date) -> tuple[date, date]:
-        if self is Period.YESTERDAY:
-            return today - ONE_DAY, today - ONE_DAY
-        first = {
-            Period.TODAY: today,
-            Period.WEEK: today - timedelta(days=today.weekday()),
-            Period.MONTH: today.replace(day=1),
-            Period.ALL_TIME: date(2000, 1, 1),
-        }
-        return first[self], today
-
-
-def is_one_day(period: Period | date) -> bool:
-    return isinstance(period, date) or period in (Period.TODAY, Period.YESTERDAY)
+__all__ = ["Period", "Place", "PracticeStats", "Standing", "Standings"]
 
 
 @dataclass(frozen=True)
-class Standing:
+class Place:
+    """Where a player stands on one day in one server."""
+
     place: int
-    total: Total
-
-
-@dataclass(frozen=True)
-class Streak:
-    current: int
-    best: int
-
-
-@dataclass(frozen=True)
-class DailyStats:
-    today: date
-    tries: list[PlayedDaily]
-    """Those that count: finished, or scored as they stood at the close."""
-    days: dict[date, bool]
-    """Each day played, and whether a daily was won on it."""
-    streak: Streak
+    players: int
+    winners: int
+    shared: bool
 
 
 @dataclass(frozen=True)
@@ -69,26 +39,77 @@ class PracticeStats:
 class Standings:
     def __init__(self, store: Store, clock: Clock, days: Days, jobs: Jobs) -> None:
         self._store = store
+        self._results = store.results
+        self._honours = HonourStore(store.database)
         self._days = days
+        self.absences = Absences(store, clock, days, jobs)
 
     async def ranking(
         self, server_id: int, key: str, period: Period | date, calendar: Calendar
     ) -> list[Standing]:
         """Rank a server's players over a period, or on one day."""
         first, last = (period, period) if isinstance(period, date) else period.days(calendar.today.day)
-        totals = await self._store.results.totals(server_id, key, first, last, calendar.last_closed)
-        return rank(totals, day_order if is_one_day(period) else points_order)
+        if period is Period.ALL_TIME:
+            return rank(await self._results.all_time(server_id, key, calendar.last_closed), points_order)
+        add_up = self._results.week if period in (Period.WEEK, Period.LAST_WEEK) else self._results.totals
+        order = DAY_ORDERS[await self._days.scoring(first)] if is_one_day(period) else points_order
+        return rank(await add_up(server_id, key, first, last, calendar.last_closed), order)
+
+    async def place(self, server_id: int, key: str, day: date, player_id: int) -> Place | None:
+        """Return what `ranking` would say of one player, without reading everyone's row."""
+        closed, order = (await self._days.calendar()).last_closed, DAY_ORDERS[await self._days.scoring(day)]
+        outcomes = await self._results.outcomes(server_id, key, day, closed, player_id)
+        own = next((order(total) for total, is_own in outcomes if is_own), None)
+        if own is None:
+            return None
+        totals = [total for total, _is_own in outcomes]
+        return Place(
+            place=1 + sum(total.played for total in totals if order(total) < own),
+            players=sum(total.played for total in totals),
+            winners=sum(total.played for total in totals if total.won),
+            shared=sum(total.played for total in totals if order(total) == own) > 1,
+        )
+
+    async def champions(self, server_id: int, key: str, monday: date) -> list[Standing]:
+        """Return all who came first in a week, or nobody until it has closed."""
+        if monday > await self._last_closed_week():
+            return []
+        sunday = sunday_of(monday)
+        week = rank(await self._results.week(server_id, key, monday, sunday, sunday), points_order)
+        return [standing for standing in week if standing.place == 1]
+
+    async def roll(self, server_id: int, skip: int, weeks: int) -> tuple[list[Crown], bool]:
+        """Return the crowns of some weeks, after skipping the latest, and whether there are older ones."""
+        mondays = await self._honours.mondays(server_id, await self._last_closed_week(), skip + weeks + 1)
+        shown = mondays[skip : skip + weeks]
+        crowns = await self._honours.crowns_in(server_id, shown[-1], shown[0]) if shown else []
+        return crowns, len(mondays) > skip + weeks
+
+    async def crowns(self, player_id: int, server_id: int = OWN) -> list[Crown]:
+        """Return a player's crowns from everywhere, or from one server."""
+        return await self._honours.crowns_of(player_id, await self._last_closed_week(), server_id)
 
     async def daily_stats(self, player_id: int, server_id: int = OWN) -> DailyStats:
         """Return a player's whole record or, given a server, the part entered and shown there."""
         calendar = await self._days.calendar()
         member = None if server_id == OWN else await self._store.servers.member(server_id, player_id)
-        history = [] if member and member.hidden else await self._store.results.history(player_id, server_id)
-        days = {played.day: False for played in history} | {
-            played.day: True for played in history if played.won
-        }
-        tries = [played for played in history if played.finished or played.day <= calendar.last_closed]
-        return DailyStats(calendar.today.day, tries, days, streak(days, calendar.today.day))
+        history = [] if member and member.hidden else await self._results.history(player_id, server_id)
+        today, closed = calendar.today.day, calendar.last_closed
+        tries = [played for played in history if played.finished or played.day <= closed]
+        days = frozenset(played.day for played in history)
+        return DailyStats(today, tries, days, await self.absences.before(today))
+
+    async def sound_choices(self, tries: list[PlayedDaily]) -> list[float | None]:
+        """Return the share of each game's choices that were sound, where the solver has marked them."""
+        marks = await self._results.marks([played.game_id for played in tries])
+        choices = [(marks.get(played.game_id) or "").replace(".", "") for played in tries]
+        return [made.count("s") / len(made) if made else None for made in choices]
+
+    async def news(self, player_id: int, record: DailyStats, ending: str) -> list[Honour]:
+        """Return what the player has earned and no other ending has told them of."""
+        honours = {str(each): each for each in latest_honours(record, await self.crowns(player_id))}
+        told_here = await self._honours.announce(player_id, honours, ending)
+        return [honour for name, honour in honours.items() if name in told_here]
 
     async def practice_stats(self, player_id: int) -> PracticeStats:
         played = won = unassisted = 0
@@ -101,32 +122,8 @@ class Standings:
 
     async def server_streak(self, server_id: int, last_day: date) -> int:
         """Count the days in a row, up to and including `last_day`, on which somebody played here."""
-        return run_ending(await self._store.results.days_played(server_id), last_day)
+        away = await self.absences.before((await self._days.calendar()).today.day)
+        return run_ending(await self._results.days_played(server_id), last_day, away)
 
-
-def day_order(total: Total) -> tuple[int, ...]:
-    return -total.won, total.score, total.cards_left, total.moves if total.won else 0
-
-
-def points_order(total: Total) -> tuple[int, ...]:
-    return (-total.points,)
-
-
-def rank(totals: Iterable[Total], order: Callable[[Total], tuple[int, ...]]) -> list[Standing]:
-    """Give ties one place (1, 1, 3) and list them by name, so that playing earlier gains nothing."""
-    ordered = sorted(totals, key=lambda total: (order(total), total.name.casefold(), total.player_id))
-    places: dict[tuple[int, ...], int] = {}
-    return [Standing(places.setdefault(order(total), row), total) for row, total in enumerate(ordered, 1)]
-
-
-def run_ending(days: Collection[date], last: date) -> int:
-    length = 0
-    while last - ONE_DAY * length in days:
-        length += 1
-    return length
-
-
-def streak(days: Collection[date], today: date) -> Streak:
-    """A streak that reached yesterday is current until today is over."""
-    best = max((run_ending(days, day) for day in days if day + ONE_DAY not in days), default=0)
-    return Streak(run_ending(days, today) or run_ending(days, today - ONE_DAY), best)
+    async def _last_closed_week(self) -> date:
+        return monday_of((await self._days.calendar()).last_closed - 6 * ONE_DAY)

@@ -1,7 +1,26 @@
 """Days of the daily, and results."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from enum import IntEnum
+
+# How many of a player's days count in a week.
+BEST_DAYS = 5
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def sunday_of(day: date) -> date:
+    return monday_of(day) + timedelta(days=6)
+
+
+class Scoring(IntEnum):
+    """How a day gives points and places. docs/daily.md has both."""
+
+    PYRAMID = 1
+    STARS = 2
 
 
 @dataclass(frozen=True)
@@ -9,6 +28,7 @@ class Day:
     day: date
     opens_at: datetime
     closes_at: datetime
+    scoring: int | None = Scoring.STARS
 
 
 @dataclass(frozen=True)
@@ -21,6 +41,9 @@ class DailyResult:
     cards_left: int
     moves: int
     points: int
+    stars: int = 0
+    pyramid_points: int = 0
+    """Takes the place of `points` on a day of `Scoring.PYRAMID`."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +59,7 @@ class Total:
     score: int = 0
     cards_left: int = 0
     moves: int = 0
+    stars: int = 0
 
 
 @dataclass(frozen=True)
@@ -44,4 +68,17 @@ class PlayedDaily:
     key: str
     finished: bool
     won: bool
+    points: int
+    stars: int
+    game_id: str
+
+
+@dataclass(frozen=True)
+class Crown:
+    """A week of one game in one server that nobody there played better."""
+
+    monday: date
+    key: str
+    player_id: int
+    name: str
     points: int

@@ -10,6 +10,9 @@ days = Table(
     Column("day", Date, primary_key=True),
     Column("opens_at", Instant, nullable=False),
     Column("closes_at", Instant, nullable=False),
+    # Empty only between the migration that added it and the first look at the calendar.
+    Column("scoring", Integer),
+    Column("seconds_down", Integer, nullable=False, default=0),
 )
 
 # A ranked try has one row under OWN and a copy for each server it entered. Rows are kept in server
@@ -29,12 +32,51 @@ results = Table(
     Column("cards_left", Integer, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("points", Integer, nullable=False),
+    Column("stars", Integer, nullable=False, default=0),
     PrimaryKeyConstraint(
         "server_id", "key", "day", "player_id", postgresql_include=["finished", "won", "points"]
     ),
     Index("results_by_player", "player_id", "day", "key", "server_id"),
     Index("results_by_game", "game_id"),
     sqlite_with_rowid=False,
+)
+
+# The next two follow from `results` and change with it. They count a try in play as it stands, so
+# that a close has nothing to write.
+totals = Table(
+    "totals",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("stars", Integer, nullable=False),
+    Index("totals_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+weeks = Table(
+    "weeks",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("monday", Date, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("points", Integer, nullable=False),
+    Index("weeks_by_points", "server_id", "monday", "key", "points"),
+    Index("weeks_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+# The badges that a player has been told of, and on which ending.
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True),
+    Column("badge", Text, primary_key=True),
+    Column("ending", Text, nullable=False),
 )
 
 # What is left of an erased ranked try until its day closes.

@@ -8,7 +8,7 @@ from sqlalchemy import Engine, event, text
 
 from bot.storage.records.games import SavedGame
 from bot.storage.records.people import Member, Preferences
-from bot.storage.records.results import DailyResult, Total
+from bot.storage.records.results import DailyResult, Day, Total
 from bot.storage.store import Store
 from rules.codes import DealCode
 from rules.moves import DRAW
@@ -33,7 +33,11 @@ def clock():
 
 
 async def add_try(store, game, result):
-    await store.tries.add(game, store.games.adding(game, NOW), result, "x")
+    await store.deals.add_day(Day(DAY, NOW, RANKED.closes_at))
+    if await store.tries.add(game, store.games.adding(game, NOW), result, "x"):
+        async with store.database.transaction() as connection:
+            for write in store.tries.scoring(game.id, DAY, result):
+                await connection.execute(*write)
 
 
 async def test_a_game_comes_back_as_it_was_stored(store):
@@ -78,12 +82,15 @@ async def test_a_move_reaches_every_server_entered_even_at_the_same_moment(store
     entries = [store.tries.enter("a", member, "h", clock) for member in members]
     await asyncio.gather(
         *entries[:4],
-        store.games.save(replace(RANKED, revision=1), [store.tries.scoring("a", WON)], clock, NOW),
+        store.games.save(replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), clock, NOW),
         *entries[4:],
     )
     for member in members:
         totals = await store.results.totals(member.server_id, "pyramid", DAY, DAY, YESTERDAY)
         assert totals == [Total(PLAYER, MEMBER.name, played=1, won=1, points=43, moves=36)]
+        assert await store.results.all_time(member.server_id, "pyramid", YESTERDAY) == [
+            Total(PLAYER, MEMBER.name, played=1, won=1, points=43)
+        ]
 
 
 async def test_an_unfinished_result_counts_once_its_day_has_closed(store):
@@ -100,7 +107,8 @@ async def test_a_hidden_player_stays_hidden_under_a_new_name(store):
     await add_try(store, RANKED, WON)
     await store.tries.enter("a", MEMBER, "h", clock)
     await store.servers.change_member(MEMBER, hidden=True)
-    await store.tries.enter("a", replace(MEMBER, name="new"), "h", clock)
+    await add_try(store, replace(RANKED, id="b", key="anubis"), WON)
+    await store.tries.enter("b", replace(MEMBER, name="new"), "h", clock)
     assert await store.servers.members(SERVER) == [Member(SERVER, PLAYER, "new", hidden=True)]
     assert await store.results.totals(SERVER, "pyramid", DAY, DAY, DAY) == []
     assert await store.results.days_played(SERVER) == set()
@@ -113,7 +121,7 @@ async def test_erasure_leaves_only_the_mark_of_a_try(store):
     await store.games.spoil(PLAYER, "Ah")
     await store.tries.claim_share(PLAYER, "a", SERVER)
     stored = {name for name, rows in (await store.players.export(PLAYER)).items() if rows}
-    assert stored == {"games", "results", "players", "members", "spoiled_deals", "shares"}
+    assert stored == {"games", "results", "players", "members", "spoiled_deals", "shares", "totals", "weeks"}
     await store.players.erase(PLAYER, [store.tries.spending("x", RANKED.closes_at)])
     await store.tries.enter("a", MEMBER, "h", clock)
     await add_try(store, RANKED, BEGUN)
@@ -194,7 +202,9 @@ async def test_a_write_that_waited_past_the_close_changes_nothing(store):
     async with store.database.transaction() as connection:
         await connection.execute(text("UPDATE games SET revision = revision"))
         late = asyncio.gather(
-            store.games.save(replace(RANKED, revision=1), [store.tries.scoring("a", WON)], lambda: now, NOW),
+            store.games.save(
+                replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), lambda: now, NOW
+            ),
             store.tries.enter("a", MEMBER, "h", lambda: now),
         )
         await asyncio.sleep(0)
@@ -204,15 +214,19 @@ async def test_a_write_that_waited_past_the_close_changes_nothing(store):
     assert await store.servers.members(SERVER) == []
 
 
-async def test_leaderboards_take_one_connection_between_them(store, monkeypatch):
-    under_way = []
+async def test_a_servers_tables_take_one_connection_and_hold_up_no_other_server(store, monkeypatch):
+    under_way, release = [], asyncio.Event()
 
-    async def rows(query):
-        under_way.append(query)
-        await asyncio.sleep(0)
-        assert len(under_way) == 1
-        under_way.clear()
+    async def rows(_query, values):
+        under_way.append(values["server"])
+        if values["server"] == SERVER:
+            await release.wait()
         return []
 
     monkeypatch.setattr(store.database, "rows", rows)
-    await asyncio.gather(*(store.results.totals(SERVER, "pyramid", DAY, DAY, DAY) for _ in range(4)))
+    slow = asyncio.gather(*(store.results.all_time(SERVER, "pyramid", DAY) for _ in range(6)))
+    await asyncio.sleep(0)
+    await asyncio.wait_for(store.results.all_time(1, "pyramid", DAY), 5)
+    assert under_way == [SERVER, 1]
+    release.set()
+    await slow

@@ -7,7 +7,7 @@ from bot.chat.core.words import dotted, lines, plain
 from bot.chat.views.modes import against_par, title
 from bot.language import _, ngettext, short_date
 from bot.play.daily.scoring import result_of
-from bot.play.people.standings import run_ending
+from bot.play.people.streaks import run_ending
 from rules import Position
 
 

@@ -17,7 +17,7 @@ from bot.language import N_, _, month_name, short_date
 from bot.language.names import game_name
 from bot.play.base.days import Calendar, turn_of
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.people.standings import Period, is_one_day
+from bot.play.people.ranking import Period, is_one_day
 
 PAGE_ROWS = 10
 _PERIODS = {

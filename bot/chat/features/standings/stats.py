@@ -14,7 +14,7 @@ from bot.chat.views.pictures import theme_of
 from bot.language import N_, _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.people.standings import DailyStats
+from bot.play.people.records import DailyStats
 from bot.render.calendar import render_calendar
 
 _DAYS_IN_WORDS = 14
@@ -64,9 +64,18 @@ def _daily_lines(record: DailyStats, key: str) -> str:
 
 async def _calendar(reply: Reply, record: DailyStats) -> Part:
     latest = sorted(record.days, reverse=True)[:_DAYS_IN_WORDS]
-    days = (_("{day} (won)", day=short_date(day)) if record.days[day] else short_date(day) for day in latest)
+    days = (
+        _("{day} (won)", day=short_date(day)) if record.stars[day] > 1 else short_date(day) for day in latest
+    )
     words = _("Latest days played: {days}.", days=listed(days))
     if reply.preferences.text_board:
         return words
-    data = await paint(partial(render_calendar, record.days, record.today, theme_of(reply.preferences)))
+    data = await paint(
+        partial(
+            render_calendar,
+            {d: s > 1 for d, s in record.stars.items()},
+            record.today,
+            theme_of(reply.preferences),
+        )
+    )
     return Picture(data, "calendar.png", f"{_('A calendar of dailies.')} {words}")
