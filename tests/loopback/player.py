@@ -2,8 +2,13 @@
 
 import asyncio
 from collections import defaultdict
+from datetime import UTC, datetime
 
+from bot.play.game.game import Game
+from bot.play.game.modes import Mode
 from bot.storage.store import Store
+from rules import Move
+from rules.autoplay import forced_moves
 from rules.moves import read_moves
 from tests.loopback import payloads
 
@@ -36,7 +41,7 @@ class Player:
 
     def look(self):
         """Return the game and revision on the board."""
-        if move := self.button("move"):
+        if move := self.button("turn"):
             _, game, revision, _ = move.split(":")
         else:
             game = self.button("next").split(":")[1]
@@ -47,9 +52,10 @@ class Player:
     def tap(self):
         """Take a pair, or else draw, or else start a new game: always the same choice on the same board."""
         game, revision = self.look()
-        if move := self.button("move"):
-            self.tapped[game][revision] = move.split(":")[-1]
-        return self.click(move or self.button("next"))
+        turns = [found for found in self.board.buttons if found.startswith("turn:")]
+        if turns:
+            self.tapped[game][revision] = turns[0].split(":")[-1]
+        return self.click(turns[0] if turns else self.button("next"))
 
     async def advance(self, times=1):
         """Tap, and insist on a board that has moved on, with one picture."""
@@ -67,7 +73,7 @@ class Player:
 
 
 async def check_games(database_url, players):
-    """Every move that a player saw is stored, and what is stored is what was tapped, once each."""
+    """Every move that a player saw is stored, and what is stored is each tap's turn, once."""
     store = Store(database_url)
     try:
         for player in players:
@@ -75,9 +81,13 @@ async def check_games(database_url, players):
             for game, seen in player.seen.items():
                 saved = await store.games.get(game)
                 assert saved, f"game {game} is lost"
-                moves = [str(move) for move in read_moves(saved.moves)]
-                assert saved.revision == len(moves) >= seen, f"game {game} lost a move that was shown"
-                tapped = [player.tapped[game].get(revision) for revision in range(len(moves))]
-                assert moves == tapped, f"game {game} holds a move that was not tapped"
+                assert saved.revision >= seen, f"game {game} lost a move that was shown"
+                position, moves = Game.of(saved, Mode(), datetime.now(UTC)).start, ()
+                for revision in range(saved.revision):
+                    assert revision in player.tapped[game], f"game {game} holds a move that was not tapped"
+                    move = Move.parse(player.tapped[game][revision])
+                    turn = (move, *forced_moves(position.play(move)))
+                    position, moves = position.play_all(turn), moves + turn
+                assert read_moves(saved.moves) == moves, f"game {game} does not hold what was tapped"
     finally:
         await store.database.close()

@@ -8,6 +8,7 @@ from simcord.components import walk_components
 from simcord.results import InteractionResult
 
 from bot.chat.core.cards import move_label
+from bot.chat.views.fitting import BLANK
 from bot.play.game.advice import known_solution
 from rules import Move
 
@@ -30,7 +31,9 @@ class Message:
 
     @property
     def text(self):
-        return bare("\n".join(part["content"] for part in self.parts(TEXT)))
+        """The words, without the blank lines and the breaks that keep a board's height."""
+        text = "\n".join(part["content"] for part in self.parts(TEXT)).replace("\n\u2003", " ")
+        return bare("\n".join(line for line in text.split("\n") if line.removeprefix("-# ") != BLANK))
 
     @property
     def private(self):
@@ -82,7 +85,7 @@ class Message:
         return self._answer(await self.player.actor.click(self.raw, custom_id=custom_id))
 
     async def choose(self, action, *values):
-        (menu,) = [part for part in self.parts(3, 6, 8) if part["custom_id"].startswith(action)]
+        menu = next(part for part in self.parts(3, 6, 8) if part["custom_id"].startswith(action))
         return self._answer(await self.player.actor.select(self.raw, values, custom_id=menu["custom_id"]))
 
     async def send_ids(self, *custom_ids):
@@ -100,15 +103,27 @@ class Message:
         return (await self.send_ids(custom_id))[0]
 
     async def play(self, moves):
-        """Play moves by tapping the buttons that name them."""
+        """Play moves by tapping the buttons that name them, or choosing them from the menu of more."""
         position = (await self.game()).position
         for move in map(Move.parse, map(str, moves)):
-            await self.tap(move_label(position, move))
+            if (label := move_label(position, move)) in self.buttons:
+                await self.tap(label)
+            else:
+                await self.choose("move", str(move))
             position = position.play(move)
+
+    async def skip_through(self, moves):
+        """As `play`, but only the last move is a tap."""
+        game = await self.game()
+        if len(moves) > 1:
+            env = self.player.world.env
+            with env._bot_scope():
+                game = await self.player.world.services.games.save(game.after(*moves[:-1]))
+        await self.send_id(f"move:{game.id}:{game.revision}:{moves[-1]}")
 
     async def win(self):
         game = await self.game()
-        await self.play(known_solution(game)[len(game.played) :])
+        await self.skip_through(known_solution(game)[len(game.played) :])
 
     async def lose(self):
         """Draw whenever that is possible, and take what is left afterwards."""
@@ -116,7 +131,7 @@ class Message:
         while legal := position.legal_moves():
             moves.append(legal[-1])
             position = position.play(legal[-1])
-        await self.play(moves)
+        await self.skip_through(moves)
 
     async def give_up(self):
         await self.tap("Give up")

@@ -5,7 +5,7 @@ from bot.language.names import game_name
 from bot.render.twins import twin_marks
 from rules import Move, Position
 from rules.cards import Card
-from rules.moves import DRAW, Place
+from rules.moves import DRAW, DRAWN, Place
 from rules.variants import Variant
 
 PAIRS = "A+Q · 2+J · 3+10 · 4+9 · 5+8 · 6+7 · K"
@@ -33,11 +33,42 @@ def spoken_card(card: Card) -> str:
     return _(_OF_SUIT[card.suit], rank=_(_COURT[card.rank]) if card.rank in _COURT else card.rank)
 
 
+def covered_labels(position: Position, cover: Place) -> dict[Place, str]:
+    """Name the cards that, with covered pairs, could pair with a free card because it is their last cover."""
+    if not position.variant.covered_pairs or cover.zone != "p" or cover not in position.exposed:
+        return {}
+    pyramid = position.pyramid
+    cards = {
+        Place("p", number): card
+        for number, covers in enumerate(position.variant.shape.covers)
+        if (card := pyramid[number]) and [each for each in covers if pyramid[each]] == [cover.number]
+    }
+    marks = (" (a)", " (b)") if len(set(cards.values())) < len(cards) else ("", "")
+    return {
+        place: _("covered {card}", card=card.label + mark)
+        for (place, card), mark in zip(cards.items(), marks, strict=False)
+    }
+
+
 def move_label(position: Position, move: Move) -> str:
+    """Name a move as its button does: a card that is not a free one of the pyramid says where it lies."""
     if not move.places:
         return _("Draw") if move == DRAW else _("Redeal")
     labels = card_labels(position)
-    return " + ".join(labels[place] for place in move.places)
+    if position.is_covered_pair(move):
+        labels |= covered_labels(position, move.places[1])
+    return " + ".join(_located(position, place, labels[place]) for place in move.places)
+
+
+def _located(position: Position, place: Place, label: str) -> str:
+    if place.zone == "p":
+        return label
+    card = position.exposed[place]
+    if place == DRAWN:
+        return _("drawn {card}", card=card.label)
+    # The word tells twins apart better than their letters, unless both lie on a waste.
+    on_wastes = [pile[-1] for pile in position.wastes if pile]
+    return _("waste {card}", card=label if on_wastes.count(card) > 1 else card.label)
 
 
 def rules_name(variant: Variant) -> str:
@@ -46,5 +77,6 @@ def rules_name(variant: Variant) -> str:
     changes = [
         ngettext("{count} row", "{count} rows", rules["rows"]) if "rows" in rules else "",
         ngettext("{count} pass", "{count} passes", rules["passes"]) if "passes" in rules else "",
+        _("covered pairs") if "covered_pairs" in rules else "",
     ]
     return ", ".join([game_name(variant.key), *filter(None, changes)])

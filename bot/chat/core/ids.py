@@ -27,6 +27,10 @@ class Do(StrEnum):
     """The actions that more than one room offers. A room lists its own in an enum of its own."""
 
     MOVE = "move"
+    TURN = "turn"
+    """A move, and then those that play themselves."""
+    FINISH = "finish"
+    UNDO = "undo"
     PICK = "pick"
     PAIR = "pair"
     BOARD = "board"

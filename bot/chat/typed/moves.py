@@ -4,7 +4,7 @@ import re
 from itertools import permutations
 from typing import NamedTuple
 
-from bot.chat.core.cards import card_labels, move_label
+from bot.chat.core.cards import card_labels, covered_labels, move_label
 from bot.chat.core.refusals import WordedError
 from bot.language import _, either
 from bot.language.names import game_name
@@ -15,6 +15,7 @@ from rules.cards import KING, SUIT_SYMBOLS, Card, rank_of, tidy
 from rules.moves import DRAW, DRAWN, REDEAL, NotationError, Place
 
 MAX_MOVE_TEXT = 100
+_MOST_SUGGESTED = 6
 
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 _SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -25,7 +26,8 @@ _FILLER = re.compile(
     rf"|(?!^a queen$)\ban? (?={_SPELLED})"
 )
 _CARD = re.compile(
-    rf"\s*(?P<rank>{_SPELLED}|1[0-3]|[1-9atjqk])"
+    r"\s*(?:(?P<where>waste|drawn|covered)\s*)?"
+    rf"(?P<rank>{_SPELLED}|1[0-3]|[1-9atjqk])"
     r"(?:\s*(?P<suit>clubs?|diamonds?|hearts?|spades?|[cdhs](?!ix|even)))?"
     r"(?:\s*<(?P<twin>[ab])>)?\s*"
 )
@@ -43,6 +45,7 @@ class _Named(NamedTuple):
     rank: int
     suit: str | None
     twin: str | None
+    where: str | None
 
     def __str__(self) -> str:
         return Card(self.rank, "c").rank_label + SUIT_SYMBOLS.get(self.suit or "", "")
@@ -58,6 +61,10 @@ def read_control(text: str) -> Action | None:
 
 def read_move(position: Position, text: str) -> Move:
     """Return the one legal move that `text` can mean, or refuse with the reason."""
+    # As its button has it, in whatever language.
+    labelled = [move for move in position.legal_moves() if _words(move_label(position, move)) == _words(text)]
+    if len(labelled) == 1:
+        return labelled[0]
     words = " ".join(_words(text))
     try:
         move = _STOCK_WORDS.get(words) or Move.parse(words.replace(" ", "+"))
@@ -79,24 +86,45 @@ def checked(position: Position, move: Move) -> Move:
 
 def why_not(position: Position, move: Move) -> str:
     if not move.places:
-        if move == REDEAL and position.pass_number == position.variant.passes:
-            return _("This is the last pass through the stock: there is no redeal.")
-        if position.stock:
-            return _("The stock still has cards: draw them before you redeal.")
-        if REDEAL in position.legal_moves():
-            return _("The stock is empty. You can redeal.")
-        return _("The stock is empty, and there is no redeal left.")
+        return _why_no_draw(position, move)
+    labels = card_labels(position)
+    if len(move.places) == 2:
+        labels |= covered_labels(position, move.places[1])
     for place in move.places:
-        if place not in position.exposed:
+        if place not in labels:
             if card := position.card_at(place):
-                return _("The {card} is still covered.", card=card.label)
+                return _still_covered(position, card.label)
             return (
                 _("There is no drawn card.")
                 if place == DRAWN
                 else _("There is no card at {place}.", place=place)
             )
-    labels = card_labels(position)
-    return _bad_sum([(labels[place], position.exposed[place].rank) for place in move.places])
+    return _bad_sum(
+        [(labels[place], card.rank) for place in move.places if (card := position.card_at(place))]
+    )
+
+
+def _why_no_draw(position: Position, move: Move) -> str:
+    variant = position.variant
+    if not variant.has_stock:
+        return _("{game} has no stock: every card is on the table.", game=game_name(variant.key))
+    if move == REDEAL and position.pass_number == variant.passes:
+        return _("This is the last pass through the stock: there is no redeal.")
+    if position.stock:
+        return _("The stock still has cards: draw them before you redeal.")
+    if REDEAL in position.legal_moves():
+        return _("The stock is empty. You can redeal.")
+    if variant.passes is None and position.can_redeal_later:
+        return _("The stock is empty. To earn a redeal, take a pair or a King in this pass.")
+    return _("The stock is empty, and there is no redeal left.")
+
+
+def _still_covered(position: Position, card: object) -> str:
+    if position.variant.covered_pairs:
+        return _(
+            "The {card} is still covered. It can pair only with its last cover, if that is free.", card=card
+        )
+    return _("The {card} is still covered.", card=card)
 
 
 def fitting_moves(position: Position, text: str) -> list[Move]:
@@ -109,7 +137,7 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
 
     def fits(move: Move) -> bool:
         spelled = [*_words(move_label(position, move)), *str(move).split("+")]
-        for card in (position.exposed[place] for place in move.places):
+        for card in filter(None, map(position.card_at, move.places)):
             spelled += [_RANK_NAMES[card.rank - 1], str(card.rank), _SUIT_NAMES[card.suit]]
         by_start = all(any(part.startswith(word) for part in spelled) for word in words)
         return by_start or (bool(named) and _takes(position, move, named))
@@ -130,7 +158,7 @@ def _read_cards(words: str) -> list[_Named]:
             _('I cannot read that as a move. Try two cards, such as "6h 7s", or "king" or "draw".')
         )
     return [
-        _Named(_rank(found["rank"]), found["suit"] and found["suit"][0], found["twin"])
+        _Named(_rank(found["rank"]), found["suit"] and found["suit"][0], found["twin"], found["where"])
         for found in _CARD.finditer(words)
     ]
 
@@ -142,9 +170,17 @@ def _rank(word: str) -> int:
 
 
 def _places(position: Position, name: _Named) -> list[Place]:
+    """Return where a card of that name can be taken from."""
     marks = twin_marks(position)
-    fitting = [place for place, card in position.exposed.items() if name.fits(card)]
-    return [place for place in fitting if name.twin in (None, marks.get(place, name.twin))]
+    wheres = {place: {"s": "drawn", "w": "waste"}.get(place.zone) for place in position.exposed}
+    wheres |= {move.places[0]: "covered" for move in filter(position.is_covered_pair, position.legal_moves())}
+    return [
+        place
+        for place, where in wheres.items()
+        if name.fits(position.card_at(place))
+        and name.where in (None, where)
+        and name.twin in (None, marks.get(place, name.twin))
+    ]
 
 
 def _takes(position: Position, move: Move, named: list[_Named]) -> bool:
@@ -163,14 +199,11 @@ def _from_cards(position: Position, named: list[_Named]) -> Move:
         if not _places(position, name):
             raise WordedError(_not_free(position, name))
     moves = [move for move in position.legal_moves() if _takes(position, move, named)]
+    if not moves:
+        covered = next(name for name in named if not position.exposed.keys() & _places(position, name))
+        raise WordedError(_still_covered(position, covered))
     if len(moves) > 1:
-        labels = card_labels(position)
-        choices = [either(labels[place] for place in _places(position, name)) for name in named]
-        cards = (
-            choices[0]
-            if len(choices) == 1
-            else _("{cards}, with {partners}", cards=choices[0], partners=choices[1])
-        )
+        cards = either(move_label(position, move) for move in moves[:_MOST_SUGGESTED])
         raise WordedError(
             _("Which one? That could be {cards}. Say which, or pick from the list.", cards=cards)
         )
@@ -193,8 +226,10 @@ def _not_free(position: Position, name: _Named) -> str:
         return _(
             "In {game}, Kings leave by themselves once they are free.", game=game_name(position.variant.key)
         )
+    if name.where and _places(position, name._replace(where=None)):
+        return _("The {card} lies elsewhere. Name the cards alone, or pick from the list.", card=name)
     if any(map(name.fits, position.pyramid)):
-        return _("The {card} is still covered.", card=name)
+        return _still_covered(position, name)
     if sum(map(name.fits, position.discard)) == position.variant.decks * (1 if name.suit else 4):
         return _("The {card} is already gone.", card=name)
     return _("No {card} is showing.", card=name)

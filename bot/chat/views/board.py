@@ -1,56 +1,80 @@
-"""The board message: status, picture, buttons, then any note.
+"""The board message: status, picture, pairs, words, and last of all Draw.
 
-Whatever changes in length comes last, so that Draw stays under the player's thumb.
+Being last, Draw cannot move while a channel holds the message's bottom still. For when the top is held,
+all that is above it keeps one height: what the pairs leave of their room goes to words, or stays blank.
 """
+
+from discord import ui
 
 from bot.chat.core.cards import PAIRS
 from bot.chat.core.ids import Do
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import DANGER, GOLD, GREEN, PRIMARY, RED, SUCCESS, Audience, Part, Screen, button
-from bot.chat.core.words import lines
-from bot.chat.views.board_buttons import give_up_button, looking_back_buttons, playing_buttons
+from bot.chat.core.words import lines, text_suits
+from bot.chat.views.board_buttons import control_rows, looking_back_buttons
+from bot.chat.views.fitting import BUTTON_ROW, MENU_ROW, SMALL, SMALL_LINE, blank_lines, height_of
 from bot.chat.views.hints import hint_parts
 from bot.chat.views.modes import view_of
+from bot.chat.views.pair_buttons import pair_rows, usual_rows
 from bot.chat.views.pictures import board_picture
+from bot.chat.views.went_by import cards_taken, played_for_you
 from bot.language import _
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
+from bot.play.game.modes import Action, Status
 from rules.moves import Place
 
 
-async def board(reply: Reply, game: Game, *, note: str | None = None, picked: Place | None = None) -> Screen:
-    """Return a game as it stands. `picked` is the first card of a pair that the player is finding."""
+async def board(
+    reply: Reply,
+    game: Game,
+    *,
+    note: str | None = None,
+    picked: Place | None = None,
+    before: Game | None = None,
+) -> Screen:
+    """Return a game as it stands.
+
+    `picked` is the first card of a pair that the player is finding, and `before` the game before their tap.
+    """
     if game.over:
-        return await _ending(reply, game, note)
-    view = view_of(game)
-    advised = view.guided_move(game) or (game.hint.move if game.hint else None)
-    marked = [mark for mark in (advised, picked) if mark is not None]
-    parts = [
-        view.status(game),
-        await board_picture(game.position, reply.preferences, marked),
-        *playing_buttons(game, reply.preferences.find_pairs, advised, picked),
-        note,
-        *hint_parts(game),
-        None if reply.preferences.lesson_offered or view.guided_move(game) else _lesson_offer(game),
-        lines(f"-# {PAIRS}", await view.notes(reply, game)),
-        give_up_button(game),
-    ]
+        return await _ending(reply, game, note, before)
+    view, preferences = view_of(game), reply.preferences
+    guided = view.guided_move(game)
+    advised = guided or (game.hint.move if game.hint else None)
+    picture = await board_picture(
+        game.position,
+        preferences,
+        [mark for mark in (advised, picked) if mark is not None],
+        went_by=cards_taken(before, game),
+        tally=not guided,
+        links=bool(guided) or not preferences.find_pairs,
+        as_tall_as=game.start,
+    )
+    hint = hint_parts(game)
+    offers = [each for part in hint if isinstance(part, list) for each in part]
+    rows = pair_rows(game, preferences, advised, picked, offers)
+    room = usual_rows(game, preferences) * BUTTON_ROW + (1 + view.note_lines(game)) * SMALL_LINE
+    words = _filling(
+        room - sum(BUTTON_ROW if isinstance(row, list) else MENU_ROW for row in rows),
+        lines(note, *(part for part in hint if isinstance(part, str))),
+        played_for_you(before, game),
+        await view.notes(reply, game),
+    )
+    offer = None if preferences.lesson_offered or guided else _lesson_offer(game)
+    parts = [_heading(game), offer, picture, *rows, words, *control_rows(game, preferences, advised)]
     return Screen(parts, GOLD, _audience(game))
 
 
 async def giving_up(reply: Reply, game: Game) -> Screen:
-    """Return the board with the question in place of its buttons."""
+    """Return the board with the question. Its yes lies far from where Give up and Draw were."""
     view = view_of(game)
-    choices = [
-        button(_("Keep playing"), Do.BOARD, game.id, style=PRIMARY),
-        button(_("Yes, give up"), Do.GIVE_UP, game.id, game.revision, style=DANGER),
-    ]
     parts: list[Part] = [
         view.status(game),
-        await board_picture(game.position, reply.preferences),
+        await board_picture(game.position, reply.preferences, links=not reply.preferences.find_pairs),
         " ".join(filter(None, (_("**Give up this game?**"), view.cost_of_giving_up(game)))),
-        choices,
-        lines(f"-# {PAIRS}", await view.notes(reply, game)),
+        [button(_("Yes, give up"), Do.GIVE_UP, game.id, game.revision, style=DANGER)],
+        lines(SMALL + PAIRS, await view.notes(reply, game)),
+        [button(_("Keep playing"), Do.BOARD, game.id, style=PRIMARY)],
     ]
     return Screen(parts, GOLD, _audience(game))
 
@@ -63,19 +87,52 @@ async def call_up(reply: Reply, game: Game, note: str | None = None) -> None:
     await reply.send(await board(reply, game, note=note))
 
 
-async def _ending(reply: Reply, game: Game, note: str | None) -> Screen:
+def _heading(game: Game) -> Part:
+    status = view_of(game).status(game)
+    if not game.allows(Action.GIVE_UP):
+        return status
+    give_up = button(_("Give up"), Do.ASK_GIVE_UP, game.id, game.revision)
+    return ui.Section(text_suits(status), accessory=give_up)
+
+
+def _filling(room: float, message: str, went_by: str | None, notes: str | None) -> str:
+    """Return words of the height `room`. The message is always whole; the rest shows as far as it fits."""
+    room -= height_of(message)
+
+    def if_it_fits(line: str | None) -> str | None:
+        nonlocal room
+        if not line or height_of(line) > room + SMALL_LINE / 3:
+            return None
+        room -= height_of(line)
+        return line
+
+    kept = [if_it_fits(line) for line in (notes or "").splitlines()]
+    went_by, sums = if_it_fits(went_by), if_it_fits(SMALL + PAIRS)
+    return lines(message, went_by, *blank_lines(room), sums, *kept)
+
+
+async def _ending(reply: Reply, game: Game, note: str | None, before: Game | None) -> Screen:
+    """The buttons follow the picture at once, and words end the message, so a late tap on Draw hits those."""
     view = view_of(game)
     if game.played and not reply.preferences.lesson_offered:
         await reply.change_preferences(lesson_offered=True)
+    ending = (await view.ending(reply, game)).splitlines()
+    picture = await board_picture(
+        game.position,
+        reply.preferences,
+        stopped=game.position.outcome == "playing",
+        went_by=cards_taken(before, game),
+        stars=view.stars(game),
+    )
+    words = lines(*ending[2:], note, played_for_you(before, game), await view.ending_notes(reply, game))
     parts = [
-        await view.ending(reply, game),
-        await board_picture(game.position, reply.preferences, stopped=game.position.outcome == "playing"),
+        lines(*ending[:2]),
+        picture,
         *await view.next_steps(reply, game),
         looking_back_buttons(game),
-        note,
-        await view.ending_notes(reply, game),
+        lines(words, *blank_lines(BUTTON_ROW - height_of(words))),
     ]
-    return Screen(parts, GREEN if game.status == Status.WON else RED, _audience(game))
+    return Screen(parts, GREEN if game.status == Status.WON else GOLD if game.stars else RED, _audience(game))
 
 
 def _lesson_offer(game: Game) -> Part:

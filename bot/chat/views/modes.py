@@ -17,7 +17,6 @@ from rules.solver import Verdict
 from rules.solver.grading import Difficulty
 
 DIFFICULTIES = {Difficulty.EASY: N_("Easy"), Difficulty.MEDIUM: N_("Medium"), Difficulty.HARD: N_("Hard")}
-_SHORT_TITLE = 8
 _PROOFS = {
     Verdict.WINNABLE: N_("Proven winnable"),
     Verdict.UNWINNABLE: N_("Cannot be won: play for score"),
@@ -33,10 +32,8 @@ class ModeView:
         return _("Past daily {game}", game=game_name(game.key)) if game.day else rules_name(game.variant)
 
     def status(self, game: Game) -> str:
-        """What stands above a game in play. Its height must not change from move to move."""
-        title = self.title(game)
-        # Beside a long name, a phone would wrap the count at some move, and the buttons would jump.
-        return (dotted if len(title) <= _SHORT_TITLE else lines)(f"**{title}**", against_par(game))
+        """What stands above a game in play, beside Give up. Its height must not change from move to move."""
+        return lines(f"**{self.title(game)}**", f"-# {against_par(game)}")
 
     def guided_move(self, game: Game) -> Move | None:
         """The one move to take, in a mode that leads the player by the hand."""
@@ -47,24 +44,31 @@ class ModeView:
         return ()
 
     async def notes(self, reply: Reply, game: Game) -> str | None:
-        """What stands under a game in play."""
+        """What stands under a game in play. It may change freely: lines that find no room are left out."""
         return self.deal_lines(reply, game)
+
+    def note_lines(self, game: Game) -> int:
+        """How many small lines of a phone's screen the board keeps for `notes`, all through a game."""
+        return 5 if game.mode.ranked else 2
 
     def cost_of_giving_up(self, game: Game) -> str | None:
         return None
 
+    def stars(self, game: Game) -> int | None:
+        """The stars that an ending shows; None in a mode that gives none."""
+        return game.stars
+
     def headline(self, game: Game) -> str:
         """How a game that is over ended. One that still stands at `playing` ran into its close."""
-        return _(_OUTCOMES[game.status])
+        return _("Pyramid cleared") if game.stars == 1 else _(_OUTCOMES[game.status])
 
     async def ending(self, reply: Reply, game: Game) -> str:
-        """What stands above a game that is over."""
-        position, shortest = game.position, len(known_solution(game))
-        left = ngettext("{count} card left", "{count} cards left", position.cards_left)
+        """The words of a game that is over. Two lines stand above its picture, and the rest below."""
+        shortest = len(known_solution(game))
         return lines(
-            dotted(f"**{self.headline(game)}**", self.title(game)),
-            dotted(_("Score {score}", score=position.score), left),
-            against_par(game),
+            f"**{self.headline(game)}** {'⭐' * (self.stars(game) or 0)}".strip(),
+            what_is_left(game),
+            dotted(self.title(game), against_par(game)),
             ngettext("Shortest win known: {count} move", "Shortest win known: {count} moves", shortest)
             if game.status == Status.WON and game.allows(Action.REVEAL)
             else None,
@@ -100,6 +104,20 @@ def view_of(game: Game) -> ModeView:
 
 def title(game: Game) -> str:
     return view_of(game).title(game)
+
+
+def what_is_left(game: Game) -> str | None:
+    """Say what kept a game from being won."""
+    position = game.position
+    if game.status == Status.WON:
+        return None
+    if position.score:
+        return ngettext("{count} left in the pyramid", "{count} left in the pyramid", position.score)
+    return ngettext(
+        "Not a win: every card must go, and {count} is left.",
+        "Not a win: every card must go, and {count} are left.",
+        position.cards_left,
+    )
 
 
 def against_par(game: Game) -> str:

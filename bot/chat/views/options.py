@@ -3,14 +3,15 @@
 from discord.app_commands import Choice
 
 from bot.chat.core.refusals import WordedError
-from bot.language import _
+from bot.language import N_, _
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from rules import VARIANTS
 
 MAX_CHOICES = 25
-GAMES = [Choice(name=game_name(key), value=key) for key in VARIANTS]
-DAILY_GAMES = [choice for choice in GAMES if choice.value in DAILY_KEYS]
+_FIRST_GAMES = {"pyramid": N_("Pyramid (start here)"), "anubis": N_("Anubis (play this next)")}
+GAMES = [Choice(name=_FIRST_GAMES.get(key) or game_name(key), value=key) for key in VARIANTS]
+DAILY_GAMES = [Choice(name=game_name(key), value=key) for key in DAILY_KEYS]
 
 
 def known_game(key: str, choices: list[Choice[str]]) -> str:

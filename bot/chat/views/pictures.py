@@ -6,8 +6,8 @@ from functools import partial
 from bot.chat.core.cards import move_label
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Part, Picture, paint
-from bot.chat.core.words import lines, listed
-from bot.chat.views.describe import alt_text, text_board
+from bot.chat.core.words import lines
+from bot.chat.views.describe import Taken, alt_text, text_board
 from bot.language import _, current
 from bot.render import render_board
 from bot.render.replay import render_replay
@@ -28,17 +28,25 @@ async def board_picture(
     *,
     mistakes: Sequence[Move] = (),
     stopped: bool = False,
+    went_by: Taken = (),
+    stars: int | None = None,
+    tally: bool = True,
+    links: bool = True,
+    as_tall_as: Position | None = None,
 ) -> Picture | str:
+    """The options are those of `render_board` and `text_board`."""
     if preferences.text_board:
         marks = [
             move_label(position, Move.remove(mark) if isinstance(mark, Place) else mark)
             for mark in highlights
         ]
-        return lines(text_board(position), _("Marked: {moves}.", moves=listed(marks)) if marks else None)
+        return text_board(position, went_by, marks, tally=tally, as_tall_as=as_tall_as)
     draw = partial(render_board, position, theme_of(preferences), highlights, mistakes=mistakes)
-    data = await paint(partial(draw, four_colour=preferences.four_colour, stopped=stopped))
+    draw = partial(draw, stopped=stopped, went_by=went_by, stars=stars, tally=tally, links=links)
+    data = await paint(partial(draw, four_colour=preferences.four_colour))
+    alt = alt_text(position, went_by, tally=tally, links=links)
     # Named for its content, so that no client can show a cached older board.
-    return Picture(data, f"board-{hash(data) & 0xFFFFFFFF:08x}.png", alt_text(position))
+    return Picture(data, f"board-{hash(data) & 0xFFFFFFFF:08x}.png", alt)
 
 
 async def replay(reply: Reply, start: Position, moves: Line) -> Part:

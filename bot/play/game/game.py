@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Self
 
 from cachetools import LRUCache
@@ -14,7 +15,9 @@ from bot.play.deals.dealer import deal_of
 from bot.play.game.hints import Hint
 from bot.play.game.modes import Action, Mode, Status
 from bot.storage.records.games import SavedGame
+from bot.storage.records.people import Preferences
 from rules import Move, Position
+from rules.autoplay import forced_moves
 from rules.cards import Deck, write_cards
 from rules.moves import Line, read_moves, write_moves
 from rules.solver.deal import Deal
@@ -131,6 +134,15 @@ class Game:
     @property
     def moves_on_offer(self) -> Sequence[Move]:
         return self.mode.moves(self) if self.allows(Action.MOVE) else ()
+
+    def autoplays(self, preferences: Preferences) -> bool:
+        """Whether a tap plays on to the next choice. Whoever finds the pairs must not be shown them."""
+        return self.mode.autoplays and preferences.autoplay and not preferences.find_pairs
+
+    def last_choice(self) -> int:
+        """Return how many moves had been played when there was last something to decide."""
+        positions = list(accumulate(self.played[:-1], Position.play, initial=self.start))
+        return next((at for at in reversed(range(len(positions))) if not forced_moves(positions[at])), 0)
 
     def allows(self, action: Action) -> bool:
         return self.mode.objection(self, action) is None

@@ -10,6 +10,7 @@ from bot.play.game.modes import Action, Mode
 from bot.storage.records.games import SavedGame
 from bot.storage.store import Store
 from rules import Move
+from rules.autoplay import finish, forced_moves
 
 
 class StaleBoardError(Exception):
@@ -96,11 +97,20 @@ class Games:
         """Make this the game that `latest` returns."""
         await self._games.touch(game.id, game.player_id, self._witness.latest())
 
-    async def move(self, game: Game, move: Move) -> Game:
+    async def move(self, game: Game, move: Move, *, play_on: bool = False) -> Game:
+        """Play a move and, with `play_on`, all that follow up to the next choice, as one revision."""
         game.require(Action.MOVE)
         if move not in game.moves_on_offer:
             raise game.mode.refusal_of(move)
-        return await self.save(game.after(move))
+        forced = forced_moves(game.position.play(move)) if play_on else ()
+        return await self.save(game.after(move, *forced))
+
+    async def finish(self, game: Game) -> Game:
+        """Play the shortest win of a game that can no longer be lost."""
+        game.require(Action.MOVE)
+        if not (game.mode.autoplays and (moves := finish(game.position))):
+            raise RefusalError(Why.ILLEGAL_MOVE)
+        return await self.save(game.after(*moves))
 
     async def go_back(self, game: Game, move_count: int, hint: Hint | None = None) -> Game:
         game.require(Action.UNDO)

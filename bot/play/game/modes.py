@@ -45,6 +45,8 @@ class Mode:
     """Stored with each game."""
     ranked: ClassVar[bool] = False
     """Whether a game counts against other players, so that a slip costs something."""
+    autoplays: ClassVar[bool] = True
+    """Whether moves that leave nothing to decide may play themselves."""
     forbids: ClassVar[Mapping[Action, Cause]] = {Action.SHARE: Why.NOTHING_TO_SHARE}
     embargoes: ClassVar[Mapping[Action, Cause]] = {}
     """What waits for the game's close. Its refusal has the fact `when`."""

@@ -24,6 +24,7 @@ class LessonWhy(Cause):
 
 class LessonMode(Mode):
     key = "lesson"
+    autoplays = False
     forbids: ClassVar = {action: LessonWhy.NOT_PART_OF_IT for action in Action if action is not Action.MOVE}
 
     def variant(self, key: str, house_rules: Mapping[str, Any]) -> Variant:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules import VARIANTS, Move
+from rules import Move
 from rules.cards import read_cards
 from rules.solver.deal import Deal
+from rules.variants import ALL_VARIANTS
 
 
 class Point(Enum):
@@ -33,6 +34,15 @@ class Point(Enum):
     SECOND_PASS = auto()
     LAST_OF_PYRAMID = auto()
     LAST_OF_ALL = auto()
+    COLUMNS = auto()
+    UP_THE_COLUMN = auto()
+    PLAN_AHEAD = auto()
+    THREE_AT_ONCE = auto()
+    TOP_OF_THREE = auto()
+    EARNED_REDEAL = auto()
+    THE_TIP = auto()
+    WIDENING = auto()
+    FREE_KING = auto()
 
 
 class Step(NamedTuple):
@@ -46,9 +56,9 @@ class Script(NamedTuple):
     steps: tuple[Step, ...]
 
 
-def _script(teaches: str, cards: str, steps: str, key: str = "") -> Script:
+def _script(teaches: str, cards: str, steps: str, key: str = "", rows: int = 4) -> Script:
     """`steps` are pairs of words: a move, and the name of its point."""
-    variant, words = replace(VARIANTS[teaches], key=key or f"lesson-{teaches}", rows=4), steps.split()
+    variant, words = replace(ALL_VARIANTS[teaches], key=key or f"lesson-{teaches}", rows=rows), steps.split()
     read = (Step(Move.parse(move), Point[name]) for move, name in zip(words[::2], words[1::2], strict=True))
     return Script(teaches, Deal(variant, read_cards(cards)), tuple(read))
 
@@ -56,10 +66,10 @@ def _script(teaches: str, cards: str, steps: str, key: str = "") -> Script:
 _PYRAMID = "3s Jd 5c Qs 9c Ah 6h 7s Kc 4d"
 _OPENING = "p6+p7 PAIR  p8 COVERED_KING  p4+p9 FREED  p3+p5 COURT"
 _TO_THE_REDEAL = "draw NOTHING_YET  p1+s TO_THE_WASTE  p2+s NEXT_TURNS_UP  redeal REDEAL"
+_SECOND_PASS = "draw SECOND_PASS  p0+s ANOTHER_PAIR  s+w0 LAST_OF_ALL"
 _THREE_PASSES = (
     f"{_PYRAMID} 9s Td 4h 2c 8h",
-    f"{_OPENING}  draw DRAWN_CARD  draw NOTHING_YET  {_TO_THE_REDEAL}"
-    "  draw SECOND_PASS  p0+s ANOTHER_PAIR  s+w0 LAST_OF_ALL",
+    f"{_OPENING}  draw DRAWN_CARD  draw NOTHING_YET  {_TO_THE_REDEAL}  {_SECOND_PASS}",
 )
 _THREE_WASTES = "3s Jd 5c Kc 9c 4d 6h 7s Qs Ah 9s 8h 2c 4h Td"
 _FROM_THE_WASTES = (
@@ -84,6 +94,26 @@ SCRIPTS = {
             "relaxed",
             f"{_PYRAMID} Td 4h 2c 8h",
             f"{_OPENING}  draw DRAWN_CARD  {_TO_THE_REDEAL}  p0+s LAST_OF_PYRAMID",
+        ),
+        _script(
+            "giza",
+            "3s Jd 5c 6h 7s Kc  Td 2c 8h Ks  4h 9s 3d Th  Qs Ah 9c 4d",
+            "p3+p4 PAIR  p5 FREE_KING  p16+p17 COLUMNS  p14+p15 COURT  p10+p11 UP_THE_COLUMN"
+            "  p12+p13 ANOTHER_PAIR  p9 FREE_KING  p1+p7 PLAN_AHEAD  p2+p8 ANOTHER_PAIR  p0+p6 LAST_OF_ALL",
+            rows=3,
+        ),
+        _script(
+            "king-tut",
+            f"{_PYRAMID} 4h 8h 2c 9s Td 6d",
+            f"{_OPENING}  draw THREE_AT_ONCE  p1+w0 TOP_OF_THREE  p2+w0 ANOTHER_PAIR  draw NOTHING_YET"
+            "  redeal EARNED_REDEAL  draw NOTHING_YET  p0+w0 LAST_OF_PYRAMID",
+        ),
+        _script(
+            "triangle",
+            "3s Kd Qs Ah Jd 9c Kc Ks 4d 6h  7s 9d 4c 9s Td 4h 2c",
+            "p9+s THE_TIP  p7 FREE_KING  p8+s WIDENING  p5+s NEXT_TURNS_UP  p6 FREE_KING  p2+p3 COURT"
+            "  draw DRAWN_CARD  draw NOTHING_YET  draw NOTHING_YET  p4+s TO_THE_WASTE  p1 FREE_KING"
+            f"  redeal REDEAL  {_SECOND_PASS}",
         ),
     )
 }

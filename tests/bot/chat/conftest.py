@@ -1,5 +1,5 @@
 import random
-from functools import partialmethod
+from functools import partial, partialmethod
 
 import pytest
 import simcord
@@ -8,6 +8,7 @@ from bot.app import create_bot
 from bot.demo.simulator import sleep_in
 from bot.play.services import Services
 from bot.settings import Settings
+from bot.storage.records.people import Preferences
 from tests.support.world import World
 
 
@@ -20,6 +21,8 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 0)
     monkeypatch.setattr("bot.play.deals.dealer.PATIENCE_SECONDS", 120)
     monkeypatch.setattr("bot.chat.core.gate.TAPS_PER_WINDOW", 10_000)
+    # A test's tap is one move, unless it turns autoplay on.
+    monkeypatch.setattr("bot.storage.players.Preferences", partial(Preferences, autoplay=False))
     # simcord would otherwise look for the answer only every 50 ms.
     monkeypatch.setattr(
         simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.002)

@@ -9,6 +9,7 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Part, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.views.board import board
+from bot.chat.views.fitting import LINE, blank_lines, height_of
 from bot.chat.views.modes import MODE_VIEWS, ModeView
 from bot.chat.views.options import GAMES, known_game
 from bot.language import N_, _
@@ -20,6 +21,7 @@ from bot.play.practice.practice import Seat
 from bot.play.practice.scripts import Point
 from rules import VARIANTS, Move
 
+_TEACHING_LINES = 4
 TEACHINGS = {
     Point.PAIR: N_("Two cards that add up to **13** leave together. Tap **{move}** below."),
     Point.COVERED_KING: N_(
@@ -47,6 +49,21 @@ TEACHINGS = {
     Point.SECOND_PASS: N_("This is the second of {passes} **passes** through the stock. Tap **Draw**."),
     Point.LAST_OF_PYRAMID: N_("Here you win once the **pyramid** is gone, whatever is left in the stock."),
     Point.LAST_OF_ALL: N_("An empty pyramid is not enough: **every card** must go. Take the last two."),
+    Point.COLUMNS: N_("There is no stock. The other cards lie in **columns**, whose last cards are free."),
+    Point.UP_THE_COLUMN: N_("Taking a column's last card frees the one above it. Take {move}."),
+    Point.PLAN_AHEAD: N_("Nothing is hidden, so you can **plan** the game to its end. Take {move}."),
+    Point.THREE_AT_ONCE: N_(
+        "No pair is left. **Draw** turns **three** cards of the **stock** onto the **waste**."
+    ),
+    Point.TOP_OF_THREE: N_("Only the top card of the waste is free. Taking it frees the next. Take {move}."),
+    Point.EARNED_REDEAL: N_(
+        "**Redeal** makes the waste a new stock, as often as you like, if you took a card in that pass."
+    ),
+    Point.THE_TIP: N_(
+        "This pyramid stands on its **tip**, the one free card. With the **drawn card** it makes **13**."
+    ),
+    Point.WIDENING: N_("A card is **free** once those that touch it from below are gone. Take {move}."),
+    Point.FREE_KING: N_("A King is 13 and needs no partner: tap it."),
 }
 
 add_wordings(
@@ -63,13 +80,18 @@ class LessonView(ModeView):
     def status(self, game: Game) -> str:
         script, done = script_of(game), len(game.played)
         move, point = script.steps[done]
+        teaching = _(TEACHINGS[point], move=move_label(game.position, move), passes=game.variant.passes)
         return lines(
             dotted(
                 _("**Learning {game}**", game=game_name(script.teaches)),
                 _("step {number} of {steps}", number=done + 1, steps=len(script.steps)),
             ),
-            _(TEACHINGS[point], move=move_label(game.position, move), passes=game.variant.passes),
+            teaching,
+            *blank_lines(_TEACHING_LINES * LINE - height_of(teaching)),
         )
+
+    def stars(self, game: Game) -> None:
+        return None
 
     def guided_move(self, game: Game) -> Move:
         return game.moves_on_offer[0]

@@ -20,6 +20,20 @@ async def tap_move(reply: Reply, game_id: str, revision: int, move: Move) -> Non
     await _play(reply, game, checked(game.position, move))
 
 
+@on(Do.TURN)
+async def take_turn(reply: Reply, game_id: str, revision: int, move: Move) -> None:
+    games = reply.services.games
+    game = await games.load_in_play(game_id, reply.player_id, revision)
+    after = await games.move(game, checked(game.position, move), play_on=game.autoplays(reply.preferences))
+    await reply.replace(await board(reply, after, before=game))
+
+
+@on(Do.FINISH)
+async def finish(reply: Reply, game_id: str, revision: int) -> None:
+    game = await reply.services.games.load_in_play(game_id, reply.player_id, revision)
+    await reply.replace(await board(reply, await reply.services.games.finish(game)))
+
+
 @on(Do.PICK)
 async def pick_card(reply: Reply, game_id: str, revision: int, place: Place) -> None:
     game = await reply.services.games.load_in_play(game_id, reply.player_id, revision)
@@ -49,6 +63,13 @@ async def redraw(reply: Reply, game_id: str) -> None:
 @on(Do.BACK)
 async def go_back(reply: Reply, game_id: str, revision: int, move_count: int) -> None:
     game = await reply.services.games.load(game_id, reply.player_id, revision)
+    await reply.replace(await board(reply, await reply.services.games.go_back(game, move_count)))
+
+
+@on(Do.UNDO)
+async def undo(reply: Reply, game_id: str, revision: int) -> None:
+    game = await reply.services.games.load(game_id, reply.player_id, revision)
+    move_count = game.last_choice() if game.autoplays(reply.preferences) else len(game.played) - 1
     await reply.replace(await board(reply, await reply.services.games.go_back(game, move_count)))
 
 

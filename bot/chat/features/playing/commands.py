@@ -20,6 +20,7 @@ from bot.play.game.modes import Action
 
 # The value of an autocompleted move: game, revision and move, as in a button's id.
 _PICKED = re.compile(r"([0-9a-f]{16}):([0-9]{1,9}):(.+)")
+_CONTROLS = {Action.UNDO: Do.UNDO, Action.HINT: Do.HINT, Action.GIVE_UP: Do.ASK_GIVE_UP}
 
 
 @gated
@@ -61,10 +62,4 @@ async def _use_control(reply: Reply, control: Action) -> None:
     if game is None:
         raise RefusalError(Why.NO_GAME)
     game.require(control)
-    at = game.id, game.revision
-    ids = {
-        Action.UNDO: make_id(Do.BACK, *at, len(game.played) - 1),
-        Action.HINT: make_id(Do.HINT, *at),
-        Action.GIVE_UP: make_id(Do.ASK_GIVE_UP, *at),
-    }
-    await press(reply, ids[control])
+    await press(reply, make_id(_CONTROLS[control], game.id, game.revision))

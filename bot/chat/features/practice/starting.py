@@ -33,8 +33,10 @@ _DIFFICULTIES = [
     deal=N_("A deal code from a board, or a whole deck such as: Ah 10d Ks ..."),
     passes=N_("House rule: how many times you go through the stock"),
     rows=N_("House rule: 5 to 8 rows with one deck, 9 or 10 with two"),
+    covered_pairs=N_("House rule: a card may pair with the last card that covers it"),
     private=N_("Show the board to you alone"),
 )
+@app_commands.rename(covered_pairs="covered-pairs")
 @app_commands.choices(game=GAMES, difficulty=_DIFFICULTIES)
 @answered
 async def play(
@@ -44,10 +46,11 @@ async def play(
     deal: Range[str, 1, MAX_DECK_TEXT] | None = None,
     passes: Range[int, 1, 3] | None = None,
     rows: Range[int, 5, 10] | None = None,
+    covered_pairs: bool | None = None,
     private: bool = False,
 ) -> None:
     reply.likely_private = private
-    request = Request(game, difficulty, {"passes": passes, "rows": rows})
+    request = Request(game, difficulty, {"passes": passes, "rows": rows, "covered_pairs": covered_pairs})
     cards = read_deal(deal) if deal else None
     if isinstance(cards, DailyName):
         request = await _of_daily(reply, request, *cards)

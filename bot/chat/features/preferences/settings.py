@@ -5,11 +5,12 @@ from enum import StrEnum
 from discord import ButtonStyle, SelectOption, app_commands, ui
 
 from bot.chat.core.dispatch import answered
-from bot.chat.core.ids import make_id, on
+from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Part, Screen, button
 from bot.chat.core.words import lines
+from bot.chat.views.fitting import in_rows
 from bot.chat.views.pictures import board_picture, theme_of
 from bot.language import N_, _
 from bot.render.themes import THEMES
@@ -20,6 +21,10 @@ from rules.variants import PYRAMID
 
 # For each preference that is on or off: its name, and what it does.
 _SWITCHES = {
+    "autoplay": (
+        N_("Autoplay"),
+        N_("Moves that leave nothing to decide play themselves, unless you find the pairs yourself."),
+    ),
     "four_colour": (N_("Four colours"), N_("Blue diamonds and green clubs.")),
     "find_pairs": (
         N_("Find the pairs myself"),
@@ -35,7 +40,9 @@ class Choose(StrEnum):
     SWITCH = "prefer"
 
 
-@app_commands.command(description=N_("Choose your theme, four-colour suits, harder buttons or a text board"))
+@app_commands.command(
+    description=N_("Choose your theme, autoplay, harder buttons, a text board or a reminder")
+)
 @answered
 async def settings(reply: Reply) -> None:
     await _show_settings(reply)
@@ -77,5 +84,6 @@ async def _show_settings(reply: Reply) -> None:
         *(f"-# **{_(name)}** · {_(effect)}" for name, effect in _SWITCHES.values()),
         "-# " + _("Your boards change with your next tap. `/resume` brings your game back."),
     )
+    remind = button(_("Remind me"), Do.REMIND)
     preview = await board_picture(_PREVIEW, preferences)
-    await reply.replace(Screen([_("**Settings**"), preview, themes, switches, footer]))
+    await reply.replace(Screen([_("**Settings**"), preview, themes, *in_rows(switches), footer, [remind]]))

@@ -17,7 +17,7 @@ both_games = pytest.mark.parametrize("game", ["pyramid", "anubis"])
 
 async def test_play_with_no_options_deals_an_easy_winnable_pyramid(alice):
     board = await alice.play()
-    assert "**Pyramid** · 0 moves (par " in board.text
+    assert "**Pyramid**\n-# 0 moves (par " in board.text
     assert "Easy · Proven winnable" in board.text
     assert "A+Q · 2+J" in board.text
     assert Image.open(io.BytesIO(await board.picture())).width >= 900
@@ -27,9 +27,9 @@ async def test_play_with_no_options_deals_an_easy_winnable_pyramid(alice):
 @both_games
 async def test_a_game_is_won_by_buttons(alice, game):
     board = await alice.play(game)
-    await board.win()
-    assert "You won" in board.text
-    assert re.search(r"Score 0 · 0 cards left\n\d+ moves \(par \d+\)\nShortest win known: \d+", board.text)
+    await board.play((await board.game()).deal.solution)
+    assert "You won!** ⭐⭐" in board.text
+    assert re.search(r"\d+ moves \(par \d+\)\nShortest win known: \d+", board.text)
     assert board.labels == ["New game", "Retry this deal", "Review", "Watch"]
 
 
@@ -39,7 +39,7 @@ async def test_a_game_is_lost_by_buttons(alice, game):
     await board.lose()
     position = (await board.game()).position
     assert "You lost" in board.text
-    assert f"Score {position.score} · {position.cards_left} cards left" in board.text
+    assert f"{position.score} left in the pyramid" in board.text
 
 
 @pytest.mark.parametrize("game", VARIANTS)
@@ -55,11 +55,11 @@ async def test_every_variant_deals_and_has_rules(alice, game):
 async def test_draw_keeps_its_place_becomes_redeal_and_ends_disabled(alice):
     board = await alice.play(deal=OPENING, passes=2)
     firsts = []
-    while board.labels[0] in ("Draw", "Redeal"):
-        firsts.append(next(iter(board.buttons)))
+    while not (first := board.parts(1)[-1]["components"][0]).get("disabled"):
+        firsts.append(first["label"])
         await board.tap(firsts[-1])
     assert firsts == ["Draw"] * 24 + ["Redeal"] + ["Draw"] * 24
-    assert next(iter(board.buttons.values()))["disabled"]
+    assert first["label"] == "Draw"
     assert "Pass 2 of 2" in board.alt
 
 
@@ -90,9 +90,9 @@ async def test_the_most_pairs_there_can_be_overflow_into_a_menu(alice):
     board = await alice.play(deal=deck, rows=10)
     assert len(list(walk_components(board.raw.components))) <= 40
     await board.tap("Draw")
-    (menu,) = board.parts(3)
-    assert len([label for label in board.labels if " + " in label]) + len(menu["options"]) == 42
-    await board.choose("move", menu["options"][-1]["value"])
+    options = [(menu["custom_id"], option) for menu in board.parts(3) for option in menu["options"]]
+    assert len([label for label in board.labels if " + " in label]) + len(options) == 42
+    await board.choose(options[-1][0], options[-1][1]["value"])
     assert (await board.game()).moves == "draw p50+w2"
 
 
@@ -108,7 +108,7 @@ async def test_undo_takes_a_move_back_and_marks_the_game(alice):
 async def test_giving_up_asks_first(alice):
     board = await alice.play()
     await board.tap("Give up")
-    assert board.labels == ["Keep playing", "Yes, give up"]
+    assert board.labels == ["Yes, give up", "Keep playing"]
     await board.tap("Keep playing")
     assert "Draw" in board.labels
     await board.give_up()

@@ -32,7 +32,7 @@ async def test_finding_the_pairs_oneself(alice):
     await turn_on(alice, "Find the pairs myself")
     board = await alice.play(deal=OPENING)
     await board.tap("No lesson")
-    assert board.labels[2:-1] == ["6♥", "7♠", "K♣", "8♦", "4♥", "4♦", "9♠", "2♠"]
+    assert board.labels[1:-2] == ["6♥", "7♠", "K♣", "8♦", "4♥", "4♦", "9♠", "2♠"]
     unmarked = await board.picture()
     await board.tap("6♥")
     assert await board.picture() != unmarked
@@ -73,7 +73,9 @@ def test_the_text_board_says_all_that_the_picture_shows():
         "Drawn card: J♥.",
         "Waste: 10♥, 1 deep.",
         "Stock: 1 face down. Pass 1 of 2.",
-        "Discard pile: 2 cards. Just taken: 6♥, 7♠.",
+        "Face down: Q×1.",
+        "Discard pile: 2 cards.",
+        "Just taken: 6♥, 7♠.",
     ]
 
 

@@ -58,7 +58,7 @@ def test_a_ten_is_read_every_way(text):
         ("p15+p21", "The 7♦ is still covered."),
         ("6 8", "6 + 8 is 14"),
         ("p21+p24", "6 + 8 is 14"),
-        ("4 9", "That could be 4♥ or 4♦, with 9♠"),
+        ("4 9", "That could be 4♥ + 9♠ or 4♦ + 9♠"),
         ("6h", "6 needs 7"),
         ("4 4 5", "two cards"),
         ("redeal", "there is no redeal"),
@@ -85,7 +85,7 @@ def test_a_half_covered_king_is_refused(first):
 
 def test_identical_cards_are_told_apart_by_their_letters():
     position = Position.deal(ANUBIS, parse_deck(TWINS))
-    assert "6♥ (a) or 6♥ (b)" in reason(position, "6h 7s")
+    assert "6♥ (a) + 7♠ or 7♠ + 6♥ (b)" in reason(position, "6h 7s")
     for text, move in (("6h (b) 7s", "p37+p38"), ("6h b 7s", "p37+p38"), ("6h a 7s", "p36+p37")):
         assert str(read_move(position, text)) == move
 
