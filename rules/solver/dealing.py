@@ -1,22 +1,30 @@
-"""Choosing deals that can be won, and judging deals that someone else chose."""
+"""Choosing deals that reward care, and judging deals that someone else chose. See docs/sphinx.md."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import count
 
 from rules.cards import Deck, ordered_deck
 from rules.codes import DealCode
 from rules.moves import Line
-from rules.position import Position
+from rules.position import Outcome, Position
 from rules.shuffle import shuffled_deck
-from rules.solver.grading import GAMES, Difficulty, Grade, band_of, difficulty_of, grade
+from rules.solver.grading import Aim, Difficulty, aims, difficulty_of, grade
 from rules.solver.result import Verdict
-from rules.solver.search import solve, warm_up
-from rules.variants import VARIANTS, Variant
+from rules.solver.search import solve
+from rules.solver.sphinx.rival import Strength, play_blind
+from rules.variants import ANUBIS, PYRAMID, Variant
 
 SEARCH_SECONDS = 0.3
-_TRIAL_GAMES = 24
-_SECONDS_PER_UNGRADED_DEAL = 0.05
+WEEK = (Difficulty.EASY, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 3)
+# Effort is counted in playouts. After this much without a deal, the aim is lowered a step.
+_PATIENCE = {PYRAMID: 400_000, ANUBIS: 400_000}
+_OTHER_PATIENCE, _HOUSE_RULE_PATIENCE, _LAST_PATIENCE = 20_000, 4_000, 600_000
+# What is counted for grading a deal in full, and for having it played with thought.
+_GRADING_EFFORT, _THINKING_EFFORT = 256, 2_000
+_BATCH = 512
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +32,7 @@ class ProvenDeal:
     code: DealCode
     difficulty: Difficulty
     par: int
+    """The length of the game that follows `advise`, which wins."""
     solution: Line
     """The shortest win known, never longer than par."""
 
@@ -47,94 +56,108 @@ class Appraisal:
 def find_deal(
     variant: Variant, difficulty: Difficulty, first_seed: int, seconds: float, *, shorten: bool = True
 ) -> ProvenDeal | None:
-    """Return the first deal of this difficulty from `first_seed` on, or None if `seconds` show none.
+    """Return the first of `coded_deals`, or None if `seconds` show none.
 
-    House rules can make a band too rare to find. Then the nearest winnable deal seen is returned, under the
-    difficulty nearest to its own grade. If the grading player won none, the search gets `SEARCH_SECONDS`
-    more to win one. With `shorten`, it gets as long to beat the grading player's line.
+    With `shorten`, the search gets `SEARCH_SECONDS` more to beat the Sphinx's line.
     """
-    grade(Position.deal(variant, ordered_deck(variant.decks)), games=1)  # Compiling is not counted.
+    _warm_up()
     deadline = time.monotonic() + seconds
-    band = band_of(variant, difficulty)
-    has_house_rules = variant != VARIANTS.get(variant.key)
-    nearest: tuple[DealCode, Grade] | None = None
-    for seed in count(first_seed):
-        code = DealCode.of_seed(variant, seed)
-        position = Position.deal(variant, code.deck)
-        if has_house_rules or _shows_promise(position, band):
-            graded = grade(position)
-            if graded.wins in band:
-                return _proven(code, graded, shorten)
-            if graded.wins and (not nearest or _gap(graded, band) < _gap(nearest[1], band)):
-                nearest = code, graded
-        if time.monotonic() >= deadline:
-            break
-    if not has_house_rules:
-        return None
-    return _proven(*nearest, shorten) if nearest else _find_ungraded(variant, first_seed)
+    deal = next(coded_deals(variant, difficulty, first_seed, lambda: time.monotonic() < deadline), None)
+    if deal and shorten:
+        found = solve(Position.deal(variant, deal.code.deck), SEARCH_SECONDS, shortest=True).moves
+        return replace(deal, solution=min(deal.solution, found or deal.solution, key=len))
+    return deal
+
+
+def coded_deals(
+    variant: Variant, difficulty: Difficulty, first_seed: int, go_on: Callable[[], bool] = lambda: True
+) -> Iterator[ProvenDeal]:
+    """Yield the deals of this difficulty from `first_seed` on.
+
+    House rules can make a difficulty too rare to find. Then another is dealt, under its own name.
+    """
+
+    def code(number: int) -> DealCode:
+        return DealCode.of_seed(variant, first_seed + number)
+
+    for number, deal in _search(
+        variant, difficulty, lambda number: f"deal {code(number).digits}".encode(), go_on
+    ):
+        yield ProvenDeal(code(number), deal.difficulty, deal.par, deal.solution)
+
+
+def find_secret_deal(variant: Variant, difficulty: Difficulty, seed: bytes) -> DailyDeal:
+    """Return the deal for `seed`, which has no short code. No clock is read, so every process agrees."""
+    return next(_search(variant, difficulty, lambda number: seed + number.to_bytes(8, "big"), lambda: True))[
+        1
+    ]
 
 
 def find_daily(variant: Variant, seed: bytes, weekday: int) -> DailyDeal:
-    """Return the deal for `seed` on a weekday (0 is Monday). No clock is read, so every process agrees."""
-    difficulty, band = daily_band(variant, weekday)
-    counter = 0
-    while True:
-        deck = shuffled_deck(seed + counter.to_bytes(8, "big"), variant.decks)
-        position = Position.deal(variant, deck)
-        if _shows_promise(position, band) and (graded := grade(position)).wins in band:
-            return DailyDeal(deck, difficulty, len(graded.line), graded.line)
-        counter += 1
-
-
-def daily_band(variant: Variant, weekday: int) -> tuple[Difficulty, range]:
-    """Return a day's difficulty and wins: easy on Monday, then medium and hard by thirds, easiest first."""
+    """Return the deal for `seed` on a weekday (0 is Monday)."""
     if weekday not in range(7):
         raise ValueError(f"A weekday is 0 to 6, not {weekday}.")
-    if weekday == 0:
-        return Difficulty.EASY, band_of(variant, Difficulty.EASY)
-    difficulty = Difficulty.MEDIUM if weekday <= 3 else Difficulty.HARD
-    band, third = band_of(variant, difficulty), -weekday % 3
-    return difficulty, band[len(band) * third // 3 : len(band) * (third + 1) // 3]
+    return find_secret_deal(variant, WEEK[weekday], seed)
 
 
 def appraise(position: Position, seconds: float) -> Appraisal:
-    """Grade any deal. Only if the grading player never wins it is it searched, and then it has no par."""
-    graded = grade(position)
-    if graded.wins:
-        return Appraisal(
-            Verdict.WINNABLE, difficulty_of(position.variant, graded), len(graded.line), graded.line
-        )
+    """Grade any deal. Only if the Sphinx loses it is it searched, and then it has no difficulty or par."""
+    if win := _sphinx_win(position):
+        return Appraisal(Verdict.WINNABLE, difficulty_of(grade(position)), len(win), win)
     result = solve(position, seconds)
     return Appraisal(result.verdict, None, None, result.moves)
 
 
-def _shows_promise(position: Position, band: range) -> bool:
-    """Tell from a few games, won at half the band's rate, whether a deal is worth grading in full."""
-    wins_needed = band.start * _TRIAL_GAMES // GAMES // 2
-    return wins_needed == 0 or grade(position, _TRIAL_GAMES).wins >= wins_needed
+def _search(
+    variant: Variant, difficulty: Difficulty, seed_of: Callable[[int], bytes], go_on: Callable[[], bool]
+) -> Iterator[tuple[int, DailyDeal]]:
+    """Yield the numbered shuffles that meet the aim and that the Sphinx wins."""
+    from rules.solver.sphinx.panel import sieve, thinkers_win
+
+    ladder = _ladder(variant, difficulty)
+    (aim, patience), effort = next(ladder), 0
+    for first in count(0, _BATCH):
+        if not go_on():
+            return
+        if effort > patience:
+            (aim, patience), effort = next(ladder, (aim, patience)), 0
+        promising, played = sieve(variant, [seed_of(first + at) for at in range(_BATCH)], aim)
+        effort += played
+        for number in (first + at for at in promising):
+            if (patience and effort > patience + played) or not go_on():
+                break
+            deck = shuffled_deck(seed_of(number), variant.decks)
+            position = Position.deal(variant, deck)
+            graded = grade(position)
+            effort += _GRADING_EFFORT
+            if not aim.admits(graded):
+                continue
+            effort += _THINKING_EFFORT
+            if (not aim.needs_thinkers or thinkers_win(position)) and (win := _sphinx_win(position)):
+                yield number, DailyDeal(deck, difficulty_of(graded), len(win), win)
+                effort = 0
 
 
-def _gap(graded: Grade, band: range) -> int:
-    return max(band[0] - graded.wins, graded.wins - band[-1], 0)
+def _ladder(variant: Variant, difficulty: Difficulty) -> Iterator[tuple[Aim, int]]:
+    """Yield each aim with the effort that it is worth: this difficulty's, then medium's, then any deal."""
+    *high, lowest = aims(difficulty, variant.decks)
+    if variant.house_rules:
+        # These are dealt while the player waits.
+        yield from ((aim, _HOUSE_RULE_PATIENCE) for aim in high[2:])
+        yield lowest, 3 * _HOUSE_RULE_PATIENCE
+    else:
+        yield from ((aim, _PATIENCE.get(variant, _OTHER_PATIENCE)) for aim in high)
+        yield lowest, _LAST_PATIENCE
+    yield aims(Difficulty.MEDIUM, variant.decks)[-1], _HOUSE_RULE_PATIENCE
+    yield Aim(), 0
 
 
-def _proven(code: DealCode, graded: Grade, shorten: bool) -> ProvenDeal:
-    difficulty = min(Difficulty, key=lambda difficulty: _gap(graded, band_of(code.variant, difficulty)))
-    solution = graded.line
-    if shorten:
-        found = solve(Position.deal(code.variant, code.deck), SEARCH_SECONDS, shortest=True).moves
-        solution = min(solution, found or solution, key=len)
-    return ProvenDeal(code, difficulty, len(graded.line), solution)
+def _sphinx_win(position: Position) -> Line:
+    line = play_blind(position, Strength.MASTER, 0)
+    return line if position.play_all(line).outcome is Outcome.WON else ()
 
 
-def _find_ungraded(variant: Variant, first_seed: int) -> ProvenDeal | None:
-    """Search for a win where the grading player found none. Such a deal is hard, and its par is that win."""
-    warm_up()
-    deadline = time.monotonic() + SEARCH_SECONDS
-    seed = first_seed
-    while time.monotonic() < deadline:
-        code = DealCode.of_seed(variant, seed)
-        if win := solve(Position.deal(variant, code.deck), _SECONDS_PER_UNGRADED_DEAL).moves:
-            return ProvenDeal(code, Difficulty.HARD, len(win), win)
-        seed += 1
-    return None
+@cache
+def _warm_up() -> None:
+    """Compile the kernel, or load it, outside any deadline."""
+    grade(Position.deal(PYRAMID, ordered_deck(1)))

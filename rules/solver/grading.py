@@ -1,15 +1,13 @@
-"""How hard a deal is: how often a seeded player who cannot see the stock wins it."""
+"""How hard a deal is: how a panel of players who cannot see the stock get on with it. See docs/sphinx.md."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from rules.moves import Line
 from rules.position import Position
-from rules.variants import Variant
 
 GRADER_VERSION = 2
 """Stored beside a par. It rises with every change to the Sphinx or the grading that can move one."""
-GAMES = 200
+GAMES = 64
 
 
 class Difficulty(StrEnum):
@@ -18,40 +16,84 @@ class Difficulty(StrEnum):
     HARD = "hard"
 
 
-# Wins in `GAMES` games: 25% to 80%, from 8%, from 1%. Dailies rest on the bands, like the shuffle.
-_BANDS = {Difficulty.EASY: range(50, 161), Difficulty.MEDIUM: range(16, 50), Difficulty.HARD: range(2, 16)}
-_BANDS_BY_KEY = {
-    # The player all but never wins a quarter of its games of Double Pyramid.
-    "double-pyramid": {
-        Difficulty.EASY: range(11, 161),
-        Difficulty.MEDIUM: range(5, 11),
-        Difficulty.HARD: range(2, 5),
-    }
+class Grade(NamedTuple):
+    """Successes in `GAMES` games each."""
+
+    beginner: int = 0
+    """Wins of beginners who lean towards the pyramid."""
+    thumbs: int = 0
+    """Pyramids cleared by players with rules of thumb."""
+    careless: int = 0
+    """Wins of a player who takes any pair."""
+    erratic: int = 0
+    """Wins of the Sphinx's instinct, under so much noise that only a forgiving deal is won."""
+
+
+_ALWAYS = Grade(GAMES, GAMES, GAMES, GAMES)
+
+
+class Aim(NamedTuple):
+    """What a deal must be like to be chosen. The defaults admit any."""
+
+    difficulty: Difficulty | None = None
+    least: Grade = Grade()
+    most: Grade = _ALWAYS
+    needs_thinkers: bool = False
+
+    def bounds(self, grade: Grade) -> bool:
+        return all(
+            low <= found <= high for low, found, high in zip(self.least, grade, self.most, strict=True)
+        )
+
+    def admits(self, grade: Grade) -> bool:
+        return self.bounds(grade) and self.difficulty in (None, difficulty_of(grade))
+
+
+# What the names mean: a deal takes the first that fits.
+_MEANINGS = (
+    Aim(Difficulty.EASY, Grade(beginner=32, careless=12)),
+    Aim(Difficulty.MEDIUM, Grade(thumbs=32)),
+    Aim(Difficulty.HARD, most=_ALWAYS._replace(thumbs=31)),
+)
+# Even an easy deal must be one that carelessness can lose.
+_EASY = Aim(Difficulty.EASY, Grade(beginner=42, careless=16), _ALWAYS._replace(careless=48))
+# The best of each kind, by decks. With two, hasty thinkers lose too often for their games to tell anything.
+_IDEALS = {
+    1: (
+        _EASY,
+        Aim(Difficulty.MEDIUM, Grade(thumbs=52, erratic=42), _ALWAYS._replace(careless=8), True),
+        Aim(Difficulty.HARD, Grade(erratic=44), _ALWAYS._replace(thumbs=18, careless=4), True),
+    ),
+    2: (
+        _EASY,
+        Aim(Difficulty.MEDIUM, Grade(thumbs=52, erratic=54), _ALWAYS._replace(careless=5)),
+        Aim(Difficulty.HARD, Grade(erratic=52), _ALWAYS._replace(thumbs=28, careless=5)),
+    ),
 }
+# How far each compromise goes from the ideal to the bare meaning, in sixteenths.
+_COMPROMISES = (1, 4, 9, 16)
 
 
-@dataclass(frozen=True, slots=True)
-class Grade:
-    wins: int
-    games: int
-    line: Line
-    """The player's shortest win, whose length is par; empty if it never won."""
+def grade(position: Position) -> Grade:
+    """Let the panel try `position`. The result is the same on every machine."""
+    from rules.solver.sphinx.panel import grade_of
+
+    return grade_of(position)
 
 
-def grade(position: Position, games: int = GAMES) -> Grade:
-    """Let the player try `position`. The result is the same on every machine."""
-    from rules.solver.kernels.playouts import play_blind
-
-    wins, line = play_blind(position, games)
-    return Grade(wins, games, line)
+def difficulty_of(grade: Grade) -> Difficulty:
+    """Name the difficulty of a deal that the Sphinx wins."""
+    return next(name for name, meaning in zip(Difficulty, _MEANINGS, strict=True) if meaning.bounds(grade))
 
 
-def band_of(variant: Variant, difficulty: Difficulty) -> range:
-    """Return the numbers of wins in `GAMES` games that make a deal this difficult."""
-    return _BANDS_BY_KEY.get(variant.key, _BANDS)[difficulty]
+def aims(difficulty: Difficulty, decks: int) -> list[Aim]:
+    """Return ever lower aims, from the ideal to the bare meaning: under some rules no deal is ideal."""
+    ideal, meaning = (aim for aim in (*_IDEALS[decks], *_MEANINGS) if aim.difficulty == difficulty)
+    return [ideal] + [
+        Aim(difficulty, _between(ideal.least, meaning.least, way), _between(ideal.most, meaning.most, way))
+        for way in _COMPROMISES
+    ]
 
 
-def difficulty_of(variant: Variant, grade: Grade) -> Difficulty | None:
-    """Return None for a deal won too seldom to be fair or too often to be a game."""
-    wins = grade.wins * GAMES // grade.games
-    return next((difficulty for difficulty in Difficulty if wins in band_of(variant, difficulty)), None)
+def _between(start: Grade, end: Grade, sixteenths: int) -> Grade:
+    return Grade(*(a + (b - a) * sixteenths // 16 for a, b in zip(start, end, strict=True)))

@@ -4,82 +4,95 @@ They also stand in under house rules that a quick search finds no deal for.
 `python -m bot.play.deals.starters` makes the file again.
 """
 
-import csv
-import math
-from collections.abc import Iterator, Sequence
-from functools import cache
+import re
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from importlib.resources import files
-from itertools import count, product
+from itertools import islice
 from pathlib import Path
+from string import ascii_letters, digits
 
 from rules.codes import DealCode
-from rules.moves import read_moves, write_moves
-from rules.solver.dealing import ProvenDeal, find_deal
+from rules.moves import DRAW, DRAWN, REDEAL, Line, Move, Place
+from rules.solver.dealing import ProvenDeal, coded_deals
 from rules.solver.grading import Difficulty
-from rules.variants import PASSES, ROWS_BY_DECKS, VARIANTS, Variant
+from rules.solver.sphinx.rule_sets import rule_sets
+from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID, Variant
 
 _FILE = files("assets") / "starter_deals.tsv"
-_COLUMNS = ("code", "difficulty", "par", "solution")
-_COUNTS = {"pyramid": 60, "anubis": 60}
-_OTHER_COUNT = 10
-_HOUSE_RULE_COUNT = 4
-# Under house rules a difficulty may not exist at all. After this long, the nearest will do.
-_HOUSE_RULE_SECONDS = 1.0
-# Far more seeds than one search tries, so no deal is found twice.
-_SEED_STRIDE = 1_000_003
+_HEADER = "code\tdifficulty\tsolution\n"
+# For each difficulty.
+_COUNTS, _OTHER_COUNT = {PYRAMID: 30, ANUBIS: 30}, 10
+# Far more seeds than one search tries, so no two searches find the same cards.
+_SEED_STRIDE = 20_000_003
+
+# A solution is the Sphinx's win, so its length is par. A pair is two signs, and a King is its sign twice.
+_PLACES = (DRAWN, *(Place("w", number) for number in range(3)), *(Place("p", number) for number in range(55)))
+_PLACE_OF = dict(zip(digits + ascii_letters, _PLACES, strict=False))
+_TURN_OF = {".": DRAW, "/": REDEAL}
+_SIGN_OF = {each: sign for sign, each in (_PLACE_OF | _TURN_OF).items()}
 
 
-def starter_deals(variant: Variant, difficulty: Difficulty) -> Sequence[ProvenDeal]:
-    """Return the shipped deals of these rules at this difficulty, or at the nearest that they have."""
+def starter_deals(
+    variant: Variant, difficulty: Difficulty, played: Container[str] = ()
+) -> Sequence[ProvenDeal]:
+    """Return the shipped deals of these rules at this difficulty, or at the nearest that they have.
+
+    Those whose codes are in `played` are left out, until all of these rules have been.
+    """
     steps = list(Difficulty).index
-    deals = [deal for deal in _all_deals() if deal.code.variant == variant]
+    deals = [deal for deal in _deals_of(variant) if str(deal.code) not in played] or _deals_of(variant)
     nearest = min(
         {deal.difficulty for deal in deals}, key=lambda has: (abs(steps(has) - steps(difficulty)), has)
     )
     return [deal for deal in deals if deal.difficulty == nearest]
 
 
-def house_rule_sets() -> list[Variant]:
-    """Return every game with every choice of rows and passes but its own."""
+def all_rule_sets() -> list[Variant]:
+    return [variant for game in ALL_VARIANTS.values() for variant in rule_sets(game)]
+
+
+@lru_cache(maxsize=16)
+def _deals_of(variant: Variant) -> list[ProvenDeal]:
+    prefix, _body, *house_rules = str(DealCode.of_seed(variant, 0)).split("-")
+    code = "-".join([prefix, r"\w+", *house_rules])
+    rows = re.findall(rf"\n({code})\t(\w+)\t(\S+)", _FILE.read_text(encoding="utf-8"))
     return [
-        variant.with_house_rules(rows=rows, passes=passes)
-        for variant in VARIANTS.values()
-        for rows, passes in product(ROWS_BY_DECKS[variant.decks], PASSES)
-        if (rows, passes) != (variant.rows, variant.passes)
+        ProvenDeal(DealCode.parse(code), Difficulty(difficulty), len(win := _read(signs)), win)
+        for code, difficulty, signs in rows
     ]
 
 
-@cache
-def _all_deals() -> tuple[ProvenDeal, ...]:
-    rows = csv.reader(_FILE.read_text(encoding="utf-8").splitlines()[1:], delimiter="\t")
+def _read(signs: str) -> Line:
     return tuple(
-        ProvenDeal(DealCode.parse(code), Difficulty(difficulty), int(par), read_moves(solution))
-        for code, difficulty, par, solution in rows
+        _TURN_OF.get(move) or Move.remove(*{_PLACE_OF[sign] for sign in move})
+        for move in re.findall(r"\w\w|\W", signs)
     )
 
 
-def _find_deals() -> Iterator[ProvenDeal]:
-    from tqdm import tqdm
+def _write(moves: Line) -> str:
+    return "".join(
+        _SIGN_OF[move.places[0]] + _SIGN_OF[move.places[-1]] if move.places else _SIGN_OF[move]
+        for move in moves
+    )
 
-    kinds = [(variant, _COUNTS.get(key, _OTHER_COUNT), math.inf) for key, variant in VARIANTS.items()]
-    kinds += [(variant, _HOUSE_RULE_COUNT, _HOUSE_RULE_SECONDS) for variant in house_rule_sets()]
-    wanted = [
-        (variant, difficulty, seconds)
-        for variant, number, seconds in kinds
-        for difficulty in Difficulty
-        for _ in range(number)
-    ]
-    seeds = count(_SEED_STRIDE, _SEED_STRIDE)
-    for variant, difficulty, seconds in tqdm(wanted, unit="deal", disable=None):
-        yield next(filter(None, (find_deal(variant, difficulty, seed, seconds) for seed in seeds)))
+
+def find_rows(variant: Variant) -> Iterator[str]:
+    """Yield the file's lines for one rule set. No clock is read, so they are the same every time."""
+    first = len(Difficulty) * all_rule_sets().index(variant) + 1
+    for search, difficulty in enumerate(Difficulty, first):
+        deals = coded_deals(variant, difficulty, search * _SEED_STRIDE)
+        for deal in islice(deals, _COUNTS.get(variant, _OTHER_COUNT)):
+            yield f"{deal.code}\t{deal.difficulty}\t{_write(deal.solution)}\n"
 
 
 def main() -> None:
+    from tqdm import tqdm
+
     rows = [
-        (str(deal.code), deal.difficulty, str(deal.par), write_moves(deal.solution)) for deal in _find_deals()
+        row for variant in tqdm(all_rule_sets(), unit="rule set", disable=None) for row in find_rows(variant)
     ]
-    text = "".join("\t".join(row) + "\n" for row in (_COLUMNS, *rows))
-    Path(str(_FILE)).write_text(text, encoding="utf-8", newline="\n")
+    Path(str(_FILE)).write_text(_HEADER + "".join(rows), encoding="utf-8", newline="\n")
     print(f"Wrote {len(rows)} deals to {_FILE}")
 
 

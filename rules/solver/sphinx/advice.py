@@ -7,7 +7,7 @@ from rules.moves import Move
 from rules.position import Position
 from rules.solver.sphinx.view import View
 
-PLAYOUTS = 256
+PLAYOUTS = 128
 """The games that `advise` plays for each move that stays in the running."""
 
 
@@ -46,12 +46,9 @@ def choose(view: View, seed: int = 0, playouts: int = PLAYOUTS) -> Move:
     """Return the Sphinx's move. Another `seed` gives a second opinion, as strong as that of `advise`."""
     if not view.moves:
         raise ValueError("The game is over.")
-    # Kings come first. One that is free never helps by staying.
-    if len(view.moves) == 1 or len(view.moves[0].places) == 1:
-        return view.moves[0]
     from rules.solver.sphinx.weighing import best_move
 
-    return best_move(view, seed, playouts)
+    return view.obvious_move or best_move(view, seed, playouts)
 
 
 def weigh(view: View, seed: int = 0, playouts: int = PLAYOUTS) -> Mapping[Move, Worth]:

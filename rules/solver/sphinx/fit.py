@@ -38,7 +38,7 @@ from rules.variants import ALL_VARIANTS, Variant
 
 Reals = NDArray[np.float32]
 
-_STEPS = {"anubis": 3000, "pyramid": 1500}
+_STEPS = {"anubis": 1500, "pyramid": 1500}
 _OTHER_STEPS = 500
 _DEALS, _TRIES = 128, 8
 _RATE = 0.015

@@ -1,11 +1,15 @@
 """Whole games played blind: for par, and for a race against the Sphinx."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 
-from rules.moves import Line
+from rules.moves import Line, Move
 from rules.position import Position
 from rules.solver.sphinx.advice import choose
 from rules.solver.sphinx.view import View
+
+_KEEN_NOISE = 48
 
 
 class Strength(StrEnum):
@@ -22,16 +26,19 @@ def play_blind(position: Position, strength: Strength, seed: int) -> Line:
 
     The master's game with seed 0 is the one that follows `advise`.
     """
-    if strength != Strength.MASTER:
-        from rules.solver.sphinx.instincts import instinct
-        from rules.solver.sphinx.table import line_of
-        from rules.solver.sphinx.thumbs import BEGINNER
+    if strength == Strength.MASTER:
+        return follow(position, partial(choose, seed=seed))
+    from rules.solver.sphinx.instincts import instinct
+    from rules.solver.sphinx.table import line_of
+    from rules.solver.sphinx.thumbs import BEGINNER
 
-        return line_of(
-            position, BEGINNER if strength == Strength.GENTLE else instinct(position.variant, 16), seed
-        )
+    player = BEGINNER if strength == Strength.GENTLE else instinct(position.variant, _KEEN_NOISE)
+    return line_of(position, player, seed)
+
+
+def follow(position: Position, player: Callable[[View], Move]) -> Line:
     line = []
     while position.legal_moves():
-        line.append(choose(View.of(position), seed))
+        line.append(player(View.of(position)))
         position = position.play(line[-1])
     return tuple(line)

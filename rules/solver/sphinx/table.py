@@ -31,7 +31,7 @@ class Table:
 
     def __init__(self, variant: Variant, deals: Words) -> None:
         self.deals = deals
-        self._game = _empty_game(variant).copy()
+        self._game = empty_game(variant).copy()
         self._rows = np.zeros(FEATURES, np.int64)
         self._reshuffled = 0
 
@@ -112,7 +112,7 @@ def _place(number: int) -> Place:
 
 
 @cache
-def _empty_game(variant: Variant) -> Words:
+def empty_game(variant: Variant) -> Words:
     shape, game = variant.shape, np.zeros(field.WORDS, np.int64)
     if shape.size > field.DRAWN or variant.wastes > field.MOST_WASTES:
         raise ValueError("The game has more places or piles than the Sphinx can hold.")

@@ -5,46 +5,45 @@ from itertools import product
 import numpy as np
 
 from rules.solver.kernels.games import FULL_NOISE
-from rules.solver.kernels.instinct import (
-    DEPTH,
-    KIND,
-    OF_PAIR,
-    POINT,
-    ROWS,
-    UNCOVERS,
-    UNITS,
-    VALUES,
-)
+from rules.solver.kernels.instinct import DEPTH, KIND, OF_PAIR, POINT, ROWS, UNCOVERS, UNITS, VALUES
 from rules.solver.kernels.jit import Words
 from rules.solver.sphinx.instincts import in_lanes
 from rules.solver.sphinx.table import Player
 
-_EAGER = 7 * POINT
+# Far more than noise can make up, when every unit that counts in a pair's favour has it.
+_EAGER = 3 * POINT
 
 
-def _habit(layout: int, uncovering: int, low: int, waste: int = 0) -> Words:
+def _habit(layout: int = 0, uncovering: int = 0, low: int = 0, *, thrifty: bool = False) -> Words:
     """Return the weights of one who takes any pair rather than draw, and likes some better.
 
-    In 16ths of a point, it likes: each card of the layout, each card uncovered, each card that must wait
-    for one of the pair, and a card from a waste rather than the drawn card.
+    In 16ths of a point, it likes each card of the layout, each card uncovered, and each card that must wait
+    for one of the pair. A thrifty one pairs no two cards from the stock and wastes until the last pass.
     """
     weights, values = np.zeros((ROWS // VALUES, VALUES, UNITS), np.int64), np.arange(VALUES)
     weights[KIND, :, : UNITS // 2] = _EAGER
-    liking = weights[:, :, 0]
-    liking[OF_PAIR + DEPTH] = layout * 16 + low * 16 * values
-    liking[OF_PAIR + UNCOVERS] = uncovering * 16 * (values // 9)
-    liking[-1] = waste * 16
+    if thrifty:
+        weights[KIND, (values >= 16) & (values % 8 >= 4), UNITS // 2 :] = 2 * _EAGER
+    weights[OF_PAIR + DEPTH, :, 0] = (layout + low * values) * POINT // 16
+    weights[OF_PAIR + UNCOVERS, :, 0] = uncovering * (values // 9) * POINT // 16
     return in_lanes(weights)
 
 
-CARELESS = Player(_habit(0, 0, 0), FULL_NOISE)
+CARELESS = Player(_habit(), FULL_NOISE)
 """Takes a pair at random, and draws when there is none."""
-BEGINNER = Player(_habit(16, 8, 0), FULL_NOISE)
-"""Leans towards pairs that clear the pyramid."""
+BEGINNER = Player(
+    np.vstack([_habit(16, 8), _habit(64), _habit(32, 32), _habit(48, 16, 2)]), FULL_NOISE * 3 // 4
+)
+"""Four players who lean towards pairs that clear the pyramid."""
 THUMBS = Player(
     np.vstack(
-        [_habit(64, uncovering, low, waste) for uncovering, low, waste in product((0, 32), (0, 2), (0, 16))]
+        [
+            _habit(layout, uncovering, low, thrifty=thrifty)
+            for (layout, uncovering), low, thrifty in product(
+                ((64, 0), (64, 24), (24, 64), (32, 32)), (0, 2), (False, True)
+            )
+        ]
     ),
-    FULL_NOISE // 2,
+    FULL_NOISE // 4,
 )
-"""Eight players who put the pyramid first, and differ in what they put second."""
+"""Sixteen players who put the pyramid first, each in its own way."""

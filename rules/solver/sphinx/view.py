@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.cards import KING
-from rules.moves import Line
+from rules.moves import Line, Move
 from rules.position import Position
 from rules.variants import Variant
 
@@ -41,6 +41,12 @@ class View:
             position.earned_redeal,
             position.legal_moves(),
         )
+
+    @property
+    def obvious_move(self) -> Move | None:
+        """The only move, or a King: one that is free never helps by staying."""
+        first = self.moves[0]
+        return first if len(self.moves) == 1 or len(first.places) == 1 else None
 
     @property
     def hides_nothing(self) -> bool:

@@ -6,19 +6,23 @@ import numpy as np
 
 from rules.moves import Move
 from rules.solver.kernels.games import APPEAL, FULL_NOISE, LOG_COLUMNS, MOVE, STEP
+from rules.solver.kernels.instinct import POINT
 from rules.solver.kernels.jit import Words
 from rules.solver.sphinx.instincts import instinct
-from rules.solver.sphinx.table import Table, packed
+from rules.solver.sphinx.table import Player, Table, packed
 from rules.solver.sphinx.view import View
 
-# What a win, a card left in the pyramid, a card left anywhere and a move are worth.
 _WIN = 2000
-_VALUES = np.array([_WIN, -30, -30, -1], np.int64)
-_ROUNDS = 4
-_NOISE = 4
-_OPEN_NOISE = 2 * FULL_NOISE
+VALUES = np.array([_WIN, -30, -30, -1], np.int64)
+"""What a win, a card left in the pyramid, a card left anywhere and a move are worth."""
+
+# Where nothing is hidden, playouts are a search, and need more variety.
+_NOISE, _OPEN_NOISE = FULL_NOISE // 4, 2 * FULL_NOISE
+# What a point of instinct's liking adds to a move's value.
 _TRUST = 10
-_SURE = 2
+# A move is dropped after a round in which it trails by about `_SURE` standard errors.
+_ROUNDS, _SURE = 4, 2
+_HASTY_PLAYOUTS = 32
 
 
 def best_move(view: View, seed: int, playouts: int) -> Move:
@@ -31,10 +35,10 @@ def best_move(view: View, seed: int, playouts: int) -> Move:
     appeals = dict(log[log[:, STEP] == 0][:, (MOVE, APPEAL)].tolist())
     moves = list(view.moves)
     # Playouts alone cannot part close moves, so instinct gets a say.
-    head_starts = np.array([appeals[packed(move)] * _TRUST // 256 for move in moves], np.int64)
+    head_starts = np.array([appeals[packed(move)] * _TRUST // POINT for move in moves], np.int64)
     values, games = np.empty((len(moves), 0), np.int64), -(-playouts // _ROUNDS)
     for done in range(_ROUNDS):
-        more = [table.play(player, games, (seed << 24) + done * games, move) @ _VALUES for move in moves]
+        more = [table.play(player, games, (seed << 24) + done * games, move) @ VALUES for move in moves]
         values = np.hstack([values, np.array(more) + head_starts[:, None]])
         leader = int(values.sum(axis=1).argmax())
         best, gaps = moves[leader], values[leader] - values
@@ -47,6 +51,17 @@ def best_move(view: View, seed: int, playouts: int) -> Move:
     return best
 
 
+def hasty_move(view: View, player: Player, values: Words, seed: int) -> Move:
+    """Return the move of one who looks ahead with other habits and values than the Sphinx's."""
+    if view.obvious_move:
+        return view.obvious_move
+    table = Table.of_view(view)
+    return max(
+        view.moves,
+        key=lambda move: int((table.play(player, _HASTY_PLAYOUTS, seed << 24, move) @ values).sum()),
+    )
+
+
 def figures(view: View, seed: int, playouts: int) -> dict[Move, tuple[float, ...]]:
     """Return the fields of each move's `Worth`."""
     table = Table.of_view(view)
@@ -54,8 +69,8 @@ def figures(view: View, seed: int, playouts: int) -> dict[Move, tuple[float, ...
     endings = {move: table.play(player, playouts, seed << 24, move) for move in view.moves}
     if view.hides_nothing:
         # With no luck left, the best game found can be played again.
-        endings = {move: each[[(each @ _VALUES).argmax()]] for move, each in endings.items()}
-    values = {move: each @ _VALUES for move, each in endings.items()}
+        endings = {move: each[[(each @ VALUES).argmax()]] for move, each in endings.items()}
+    values = {move: each @ VALUES for move, each in endings.items()}
     best = max(values.values(), key=np.sum, default=0)
     return {
         move: (*map(_mean, each.T), _mean(values[move]) / _WIN, _error(best - values[move]) / _WIN)

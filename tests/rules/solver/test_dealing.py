@@ -1,100 +1,101 @@
 import pickle
+from functools import cache
 
 import pytest
 
-from rules import VARIANTS, Position
+from rules import Position
 from rules.cards import write_cards
 from rules.codes import DealCode
-from rules.solver import Verdict
-from rules.solver.dealing import Appraisal, appraise, daily_band, find_daily, find_deal
-from rules.solver.grading import Difficulty, difficulty_of, grade
-from rules.variants import ANUBIS, PYRAMID
+from rules.solver import Verdict, advise, dealing
+from rules.solver.dealing import Appraisal, appraise, find_daily, find_deal, find_secret_deal
+from rules.solver.grading import Difficulty, aims, difficulty_of, grade
+from rules.solver.sphinx.rival import Strength, play_blind
+from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID
 
 
 def start_of(deal):
     return Position.deal(deal.code.variant, deal.code.deck)
 
 
-@pytest.mark.parametrize("difficulty", Difficulty)
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_every_game_has_deals_of_every_difficulty(variant, difficulty):
-    deal = find_deal(variant, difficulty, 5000, 60, shorten=False)
-    graded = grade(start_of(deal))
-    assert deal.code.variant == variant
-    assert deal.difficulty == difficulty_of(variant, graded) == difficulty
-    assert (deal.par, deal.solution) == (len(graded.line), graded.line)
+@cache
+def hard_pyramid():
+    return find_deal(PYRAMID, Difficulty.HARD, 0, 600, shorten=False)
+
+
+@pytest.mark.parametrize(
+    ("variant", "difficulty"),
+    zip(ALL_VARIANTS.values(), [*Difficulty] * 3, strict=True),
+    ids=lambda each: getattr(each, "key", each),
+)
+def test_every_game_has_secret_deals_that_are_won_and_graded_as_asked(variant, difficulty):
+    deal = find_secret_deal(variant, difficulty, b"a race")
+    start = Position.deal(variant, deal.deck)
+    assert start.play_all(deal.solution).outcome == "won"
+    assert deal.difficulty == difficulty_of(grade(start)) == difficulty
     assert pickle.loads(pickle.dumps(deal)) == deal
 
 
-def test_the_solution_can_beat_par():
-    deal = find_deal(ANUBIS, Difficulty.HARD, 0, 60)
-    assert start_of(deal).play_all(deal.solution).outcome == "won"
-    assert len(deal.solution) < deal.par
+def test_following_advice_wins_at_par():
+    position, moves = start_of(hard_pyramid()), 0
+    while position.legal_moves():
+        position, moves = position.play(advise(position).move), moves + 1
+    assert (position.outcome, moves) == ("won", hard_pyramid().par)
+
+
+def test_the_solution_can_beat_par_but_never_moves_it():
+    variant = ALL_VARIANTS["relaxed"]
+    plain, short = (find_deal(variant, Difficulty.EASY, 0, 600, shorten=each) for each in (False, True))
+    assert (short.code, short.par) == (plain.code, plain.par)
+    assert start_of(short).play_all(short.solution).outcome == "won"
+    assert len(short.solution) < short.par
 
 
 def test_no_time_finds_no_deal():
     assert find_deal(PYRAMID, Difficulty.EASY, 0, 0) is None
 
 
-def test_house_rules_get_the_nearest_deal_under_its_own_name():
-    variant = ANUBIS.with_house_rules(rows=10)
-    seed = next(
-        seed
-        for seed in range(1000)
-        if grade(Position.deal(variant, DealCode.of_seed(variant, seed).deck)).wins in range(1, 16)
-    )
-    deal = find_deal(variant, Difficulty.EASY, seed, 0, shorten=False)
-    assert (deal.code, deal.difficulty) == (DealCode.of_seed(variant, seed), Difficulty.HARD)
+def test_house_rules_that_have_no_easy_deals_get_another_under_its_own_name():
+    deal = find_deal(ANUBIS.with_house_rules(rows=10, passes=1), Difficulty.EASY, 0, 600, shorten=False)
+    assert deal.difficulty == difficulty_of(grade(start_of(deal))) != Difficulty.EASY
     assert start_of(deal).play_all(deal.solution).outcome == "won"
 
 
-def test_house_rules_too_hard_for_the_grading_player_still_get_a_winnable_deal():
-    variant = ANUBIS.with_house_rules(passes=1)
-    deal = find_deal(variant, Difficulty.EASY, 0, 0, shorten=False)
-    assert not grade(start_of(deal)).wins
-    assert (deal.difficulty, deal.par) == (Difficulty.HARD, len(deal.solution))
-    assert start_of(deal).play_all(deal.solution).outcome == "won"
-
-
-@pytest.mark.parametrize("variant", [PYRAMID, ANUBIS], ids=["pyramid", "anubis"])
-def test_dailies_are_fair_and_get_harder_through_the_week(variant):
-    wins = []
-    week = [find_daily(variant, b"a week", weekday) for weekday in range(7)]
-    for daily in week:
-        position = Position.deal(variant, daily.deck)
-        graded = grade(position)
-        assert 0.01 <= graded.wins / graded.games <= 0.8
-        assert (daily.difficulty, daily.par) == (difficulty_of(variant, graded), len(graded.line))
-        assert position.play_all(daily.solution).outcome == "won"
-        wins.append(graded.wins)
-    assert wins == sorted(set(wins), reverse=True)
-    assert (week[0].difficulty, week[6].difficulty) == (Difficulty.EASY, Difficulty.HARD)
-
-
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_every_weekday_has_a_band(variant):
-    assert all(daily_band(variant, weekday)[1] for weekday in range(7))
+def test_a_week_of_dailies_rises_from_easy_to_hard(monkeypatch):
+    monkeypatch.setattr(dealing, "find_secret_deal", lambda _variant, difficulty, _seed: difficulty)
+    assert [find_daily(PYRAMID, b"", weekday) for weekday in range(7)] == ["easy"] + ["medium"] * 3 + [
+        "hard"
+    ] * 3
     with pytest.raises(ValueError, match="0 to 6"):
-        find_daily(variant, b"", 7)
+        find_daily(PYRAMID, b"", 7)
 
 
-def test_a_daily_rests_on_its_whole_seed_and_never_changes():
-    daily = find_daily(ANUBIS, bytes(32), 0)
-    assert (write_cards(daily.deck[:6]), daily.par) == ("2c 2d As 8c 8h 6s", 72)
-    assert find_daily(ANUBIS, bytes(31) + b"\1", 0).deck != daily.deck
+@pytest.mark.parametrize("weekday", [0, 2, 6])
+@pytest.mark.parametrize("variant", [PYRAMID, ANUBIS], ids=["pyramid", "anubis"])
+def test_a_daily_is_the_best_of_its_kind_and_the_sphinx_sets_its_par(variant, weekday):
+    daily = find_daily(variant, b"a week", weekday)
+    start = Position.deal(variant, daily.deck)
+    assert aims(dealing.WEEK[weekday], variant.decks)[0].admits(grade(start))
+    assert start.play_all(daily.solution).outcome == "won"
+    assert daily.par == len(play_blind(start, Strength.MASTER, 0))
 
 
-def test_a_deal_the_grading_player_wins_has_a_par():
-    deal = find_deal(PYRAMID, Difficulty.MEDIUM, 0, 60, shorten=False)
+def test_a_daily_rests_on_its_whole_seed_and_is_the_same_everywhere():
+    daily = find_daily(ANUBIS, bytes(32), 1)
+    assert (write_cards(daily.deck[:6]), daily.par) == ("Kh 4c 7c Js 8c 9h", 74)
+    assert find_daily(ANUBIS, bytes(31) + b"\1", 1).deck != daily.deck
+
+
+def test_a_code_has_the_same_grade_and_par_however_it_was_come_by():
+    deal = hard_pyramid()
     assert appraise(start_of(deal), 0) == Appraisal(
         Verdict.WINNABLE, deal.difficulty, deal.par, deal.solution
     )
 
 
-def test_other_deals_are_searched():
-    deals = [Position.deal(PYRAMID, DealCode.of_seed(PYRAMID, seed).deck) for seed in range(300)]
-    appraisals = {deal: appraise(deal, 30) for deal in deals if not grade(deal).wins}
-    assert {each.verdict for each in appraisals.values()} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
-    for deal, appraisal in appraisals.items():
-        assert (appraisal.difficulty, appraisal.par) == (None, None)
+def test_deals_that_the_sphinx_loses_are_searched_and_have_no_par():
+    deals = [Position.deal(PYRAMID, DealCode.of_seed(PYRAMID, seed).deck) for seed in range(40)]
+    lost = {deal: found for deal in deals if (found := appraise(deal, 30)).par is None}
+    assert {each.verdict for each in lost.values()} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+    for deal, appraisal in lost.items():
+        assert appraisal.difficulty is None
         assert (deal.play_all(appraisal.solution).outcome == "won") == (appraisal.verdict == Verdict.WINNABLE)

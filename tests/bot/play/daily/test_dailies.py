@@ -5,10 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.play.game.advice import known_solution
 from bot.play.services import Services
 from bot.storage.store import Store
-from rules.solver.grading import grade
 
 MONDAY = datetime(2026, 1, 5, 12, tzinfo=UTC)
 
@@ -61,18 +59,3 @@ async def test_a_crowd_can_open_a_daily_that_is_not_yet_made(installation):
         *(services.dailies.ranked_game(player, "pyramid", None) for player in range(1, 41))
     )
     assert len({game.deal.deck for game in games}) == 1
-
-
-@pytest.mark.parametrize("key", ["pyramid", "anubis"])
-async def test_a_week_is_winnable_fair_and_rises_from_easy_to_hard(installation, key):
-    difficulties = []
-    for number in range(7):
-        services = await installation("a", "week", MONDAY + timedelta(days=number))
-        game = await services.dailies.ranked_game(1, key, None)
-        graded = grade(game.start)
-        assert game.start.play_all(known_solution(game)).outcome == "won"
-        assert 0.01 <= graded.wins / graded.games <= 0.8
-        assert game.deal.par == len(graded.line)
-        difficulties.append(["easy", "medium", "hard"].index(game.deal.difficulty))
-    assert difficulties == sorted(difficulties)
-    assert (difficulties[0], difficulties[-1]) == (0, 2)

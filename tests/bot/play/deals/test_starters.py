@@ -1,45 +1,71 @@
+import random
+
 import pytest
 
 from bot.play.deals import starters
-from bot.play.deals.starters import house_rule_sets, starter_deals
-from rules import VARIANTS, Position
-from rules.solver.grading import Difficulty, difficulty_of, grade
-from rules.variants import PYRAMID
+from bot.play.deals.starters import all_rule_sets, starter_deals
+from rules import Position
+from rules.solver.dealing import appraise
+from rules.solver.grading import Difficulty
+from rules.solver.sphinx.rule_sets import rule_sets
+from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, PYRAMID
 
 
-@pytest.mark.parametrize("difficulty", Difficulty)
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_every_starter_deal_is_won_by_its_solution_and_graded_as_labelled(variant, difficulty):
-    deals = starter_deals(variant, difficulty)
-    assert (
-        len({deal.code for deal in deals})
-        == len(deals)
-        >= (60 if variant.key in ("pyramid", "anubis") else 10)
-    )
-    for deal in deals:
-        position = Position.deal(variant, deal.code.deck)
-        graded = grade(position)
-        assert position.play_all(deal.solution).outcome == "won"
-        assert len(deal.solution) <= deal.par == len(graded.line)
-        assert deal.difficulty == difficulty_of(variant, graded) == difficulty
+def all_of(variant):
+    return list({deal.code: deal for each in Difficulty for deal in starter_deals(variant, each)}.values())
 
 
-def test_every_choice_of_house_rules_has_deals_that_can_be_won():
-    assert len(house_rule_sets()) == 4 * 11 + 2 * 5
-    for variant in house_rule_sets():
-        deals = {deal for difficulty in Difficulty for deal in starter_deals(variant, difficulty)}
-        assert len(deals) == 12
-        for deal in deals:
-            assert Position.deal(variant, deal.code.deck).play_all(deal.solution).outcome == "won"
+def start_of(deal):
+    return Position.deal(deal.code.variant, deal.code.deck)
+
+
+@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+def test_every_starter_deal_is_won_by_its_solution(game):
+    for variant in rule_sets(game):
+        for deal in all_of(variant):
+            assert deal.code.variant == variant
+            assert start_of(deal).play_all(deal.solution).outcome == "won"
+
+
+@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+def test_every_game_has_every_difficulty(game):
+    for difficulty in Difficulty:
+        found = [deal.difficulty for deal in starter_deals(game, difficulty)]
+        assert found == [difficulty] * (30 if game in (PYRAMID, ANUBIS) else 10)
+
+
+@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+def test_starter_deals_have_the_grade_and_par_that_their_codes_get(game):
+    chance = random.Random(game.key)
+    for variant in (game, chance.choice(rule_sets(game))):
+        deal = chance.choice(all_of(variant))
+        found = appraise(start_of(deal), 0)
+        assert (found.difficulty, found.par, found.solution) == (deal.difficulty, deal.par, deal.solution)
+
+
+def test_no_rules_repeat_a_deal_within_thirty_games():
+    assert len(all_rule_sets()) == 5 * 24 + 2 * 12 + 8 + 2
+    for variant in all_rule_sets():
+        played = set()
+        while len(played) < 30:
+            fresh = {str(deal.code) for deal in starter_deals(variant, Difficulty.MEDIUM, played)}
+            assert fresh
+            assert not fresh & played
+            played |= fresh
+
+
+def test_a_player_who_has_had_every_deal_gets_the_difficulty_asked_for_again():
+    played = {str(deal.code) for deal in all_of(GIZA)}
+    assert starter_deals(GIZA, Difficulty.HARD, played) == starter_deals(GIZA, Difficulty.HARD)
 
 
 def test_the_command_makes_the_shipped_deals_again(monkeypatch, tmp_path):
-    header, first = starters._FILE.read_text(encoding="utf-8").splitlines()[:2]
+    shipped = starters._FILE.read_text(encoding="utf-8").splitlines()
+    wanted, find_rows = PYRAMID.with_house_rules(rows=5), starters.find_rows
     monkeypatch.setattr(starters, "_FILE", tmp_path / "deals.tsv")
-    monkeypatch.setattr(starters, "VARIANTS", {"pyramid": PYRAMID})
-    monkeypatch.setattr(starters, "_COUNTS", {"pyramid": 1})
-    monkeypatch.setattr(starters, "_HOUSE_RULE_COUNT", 0)
+    monkeypatch.setattr(
+        starters, "find_rows", lambda variant: find_rows(variant) if variant == wanted else ()
+    )
     starters.main()
     made = (tmp_path / "deals.tsv").read_text(encoding="utf-8").splitlines()
-    assert (made[0], len(made)) == (header, 4)
-    assert made[1].split("\t")[:3] == first.split("\t")[:3]
+    assert made == [shipped[0], *(row for row in shipped if row.startswith("PYR") and "-R5P1\t" in row)]
