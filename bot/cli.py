@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.errors import CommandError
-from bot.ops import solve
+from bot.ops import deal, solve
 
 if TYPE_CHECKING:
     from bot.settings import Settings
@@ -33,6 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     solver = commands.add_parser("solve", help="find the winning moves for decks")
     solve.add_arguments(solver)
     solver.set_defaults(run=solve.run)
+    dealer = commands.add_parser("deal", help="print winnable decks of a chosen difficulty")
+    deal.add_arguments(dealer)
+    dealer.set_defaults(run=deal.run)
     backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="a new file")
     backup.set_defaults(run=_backup)

@@ -114,4 +114,6 @@ async def test_a_database_that_is_dropped_unclosed_logs_no_error(sqlite_url, err
     del database
     gc.collect()
     gc.collect()
+    # A collected connection's thread reports its end to the event loop, which must still be there.
+    await asyncio.sleep(0.2)
     assert not error_log
