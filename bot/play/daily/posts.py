@@ -1,40 +1,41 @@
-"""The job that gives each server that asked for it one post a day. `chat` does the sending."""
+"""A server's daily post: where and when it goes, and keeping it up to date. `chat` does the sending."""
 
-import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from datetime import date, datetime, timedelta
-from enum import Enum, auto
+from functools import partial
 
 from bot.play.base.clock import Clock, Witness
-from bot.play.base.days import ONE_DAY, Calendar, Days
-from bot.play.base.jobs import RETRY, Jobs
+from bot.play.base.days import ONE_DAY, Days
+from bot.play.base.jobs import Jobs
 from bot.play.base.live import LiveMessages
+from bot.play.daily.bulletins import Bulletin, Bulletins
+from bot.play.daily.champions import ChampionRoles
 from bot.play.daily.dailies import Dailies
+from bot.play.daily.hours import moment_of, next_time
+from bot.play.daily.rounds import Rounds
+from bot.play.daily.sending import Delivery, Pace
+from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.play.people.servers import Servers
 from bot.play.people.standings import Standings
+from bot.storage.entries import EntryStore
+from bot.storage.records.live import LiveMessage
 from bot.storage.records.people import Server
 from bot.storage.store import Store
 
-# Discord drops the repeat of a message that did arrive, but only for a few minutes.
-_SAFE_TO_REPEAT = timedelta(minutes=2)
-# Longer than discord.py's own retries.
-_LEASE = timedelta(seconds=45)
-_FIRST_WAIT = timedelta(seconds=1)
+KIND = "post"
+# With roles, for all processes together. Live edits take 25 of Discord's 50, and reminders 4.
+REQUESTS_PER_SECOND = 20
+_DOUBLE_TAP = timedelta(minutes=1)
+_LIFETIME = timedelta(days=2)
+_JOB = "daily posts"
 
-log = logging.getLogger(__name__)
-
-
-class Delivery(Enum):
-    SENT = auto()
-    NEVER_LEFT = auto()
-    UNSURE = auto()
-    REFUSED = auto()
-    CHANNEL_GONE = auto()
+Send = Callable[[Bulletin, bool], Awaitable[int | Delivery]]
+"""Sends a post, which is the scheduled one or not, and returns the message's id or what went wrong."""
 
 
-Send = Callable[[Server, Calendar], Awaitable[Delivery]]
+def subject_of(server_id: int, day: date) -> str:
+    return f"{server_id} {day}"
 
 
 class Posts:
@@ -51,62 +52,99 @@ class Posts:
         standings: Standings,
         games: Games,
     ) -> None:
-        self._store = store
+        self._claims = store.posts
+        self._entries = EntryStore(store.database)
         self._clock = clock
-        self._witness = witness
         self._days = days
         self._servers = servers
         self._jobs = jobs
+        self._live = live
+        self._pace = Pace(REQUESTS_PER_SECOND)
+        self.bulletins = Bulletins(store, days, standings, games)
+        self.roles = ChampionRoles(store, clock, days, servers, jobs, standings, self._pace)
+        deliver = partial(self._deliver, scheduled=True)
+        self._rounds = Rounds(store, clock, witness, days, servers, self.bulletins, self._pace, deliver)
+        dailies.listeners.append(self._show)
 
-    def send_with(self, send: Send) -> None:
+    def send_with(self, send: Send, share: float) -> None:
+        """`share` is this process's part of the shards, and so of the requests."""
         self._send = send
-        self._jobs.add("daily posts", self._post_what_is_due)
+        self._pace.per_second = REQUESTS_PER_SECOND * share
+        self._jobs.add(_JOB, self._rounds.post_what_is_due)
 
     async def post_in(self, server_id: int, channel_id: int | None) -> None:
-        """Choose the channel, or none. A post newly turned on starts at the next close."""
-        if (await self._servers.get(server_id)).channel_id is None:
-            await self._store.posts.settle(
-                server_id, (await self._days.calendar()).last_closed, self._clock()
-            )
+        """Choose the channel, or none. A post newly turned on starts when its hour next comes."""
+        server, calendar, now = await self._servers.get(server_id), await self._days.calendar(), self._clock()
+        later_today = server.post_hour > 1 and now < moment_of(calendar.today, server.post_hour)
+        if server.channel_id is None and not later_today:
+            await self._claims.skip(server_id, calendar.last_closed, now)
         await self._servers.change(server_id, channel_id=channel_id, post_failed=False)
 
-    async def _post_what_is_due(self) -> datetime:
-        began, calendar = self._clock(), await self._days.calendar()
-        day, due = calendar.last_closed, calendar.next_close
-        if day != calendar.today.day - ONE_DAY:
-            return due
-        if self._witness.latest() - began > ONE_DAY:
-            return began + RETRY  # The clock is behind, and the post would be of a day long gone.
-        # Claims of days that have not come were made under a wrong clock, and would silence those days.
-        await self._store.posts.keep_only(self._witness.earliest().date() - 7 * ONE_DAY, day + ONE_DAY)
-        for server in await self._store.posts.awaiting(day):
-            if self._servers.is_ours(server.server_id):
-                posting = asyncio.create_task(self._post(server, calendar, day))
-                try:
-                    if not await asyncio.shield(posting):
-                        due = min(due, self._clock() + RETRY)
-                except asyncio.CancelledError:
-                    await asyncio.wait([posting])
-                    raise
-                except Exception:
-                    log.exception("The daily post for server %s failed", server.server_id)
-        return min(due, await self._store.posts.next_retry(day, began) or due)
+    async def post_at(self, server_id: int, hour: int) -> None:
+        """Choose the hour. Today's post, if it was still to come and that hour has passed, goes at once."""
+        today = (await self._days.calendar()).today
+        await self._servers.change(server_id, post_hour=hour)
+        if self._clock() < moment_of(today, hour):
+            await self._claims.unskip(server_id, today.day - ONE_DAY)
+        self._jobs.wake(_JOB)
 
-    async def _post(self, server: Server, calendar: Calendar, day: date) -> bool:
-        """Return False if Discord could not be reached at all, so that any later try is safe."""
-        posts, server_id, now = self._store.posts, server.server_id, self._clock()
-        first_tried = await posts.claim(server_id, day, now, now + _LEASE)
-        if first_tried is None:
-            return True
-        waited = now - first_tried
-        delivery = await self._send(server, calendar) if waited <= _SAFE_TO_REPEAT else Delivery.REFUSED
-        if delivery is Delivery.NEVER_LEFT and waited < _FIRST_WAIT:
-            await posts.release(server_id, day)
-            return False
-        if delivery in (Delivery.NEVER_LEFT, Delivery.UNSURE):
-            await posts.retry_at(server_id, day, self._clock() + max(_FIRST_WAIT, waited / 2) + _FIRST_WAIT)
-            return True
-        await posts.settle(server_id, day, now)
-        forget = {"channel_id": None} if delivery is Delivery.CHANNEL_GONE else {}
-        await self._servers.change(server_id, post_failed=delivery is not Delivery.SENT, **forget)
-        return True
+    async def next_post(self, server: Server) -> datetime:
+        today = (await self._days.calendar()).today
+        done = await self._claims.is_settled(server.server_id, today.day - ONE_DAY)
+        return next_time(today, server.post_hour, done=done)
+
+    async def post_now(self, server: Server, first: Callable[[], Awaitable[None]]) -> Delivery:
+        """Send today's post ahead of its hour, or again, after doing `first`.
+
+        While yesterday is open it can have no recap, so the one at its hour still follows.
+        """
+        calendar, now, delivery = await self._days.calendar(), self._clock(), Delivery.REFUSED
+        claim = server.server_id, calendar.last_closed
+        was_settled = await self._claims.is_settled(*claim)
+        if not await self._claims.seize(*claim, now, now - _DOUBLE_TAP):
+            return Delivery.TOO_FAST
+        try:
+            await first()
+            delivery = await self._deliver(
+                await self.bulletins.of(server, calendar.today.day), scheduled=False
+            )
+        finally:
+            if delivery not in (Delivery.SENT, Delivery.UNSURE):
+                await (
+                    self._claims.unseize(*claim, now - ONE_DAY)
+                    if was_settled
+                    else self._claims.release(*claim)
+                )
+        return delivery
+
+    async def players_changed(self, server_id: int) -> None:
+        """Bring posts and the champion role into line with who is hidden."""
+        today = (await self._days.calendar()).today.day
+        await self._live.mark_stale(KIND, [subject_of(server_id, day) for day in (today - ONE_DAY, today)])
+        await self.roles.look_again(server_id)
+
+    async def _show(self, game: Game) -> None:
+        if day := game.day:
+            entered = await self._entries.servers_of(game.id)
+            await self._live.mark_stale(KIND, [subject_of(server_id, day) for server_id in entered])
+
+    async def _deliver(self, bulletin: Bulletin, *, scheduled: bool) -> Delivery:
+        sent, server = await self._send(bulletin, scheduled), bulletin.server
+        if isinstance(sent, Delivery):
+            return sent
+        subject = subject_of(server.server_id, bulletin.day)
+        message = LiveMessage(
+            kind=KIND,
+            subject=subject,
+            server_id=server.server_id,
+            channel_id=server.channel_id or 0,
+            message_id=sent,
+        )
+        await self._live.track(message, _LIFETIME)
+        if bulletin.crowns or server.post_failed:
+            crowned_on = bulletin.day if bulletin.crowns else server.crowned_on
+            await self._servers.change(server.server_id, post_failed=False, crowned_on=crowned_on)
+        # Whoever finished while it was on its way found no message to mark.
+        if await self.bulletins.finished(server.server_id, bulletin.day) != bulletin.finished:
+            await self._live.mark_stale(KIND, [subject])
+        return Delivery.SENT

@@ -1,18 +1,23 @@
-"""`/setup` and its controls: a server's daily post, private boards and hidden players."""
+"""`/setup` and its controls: a server's daily post, champion role, private boards and hidden players."""
 
 from collections.abc import Awaitable, Callable
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, Choice, Range, Transform
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Range, Transform
 
 from bot.chat.core.dispatch import Suggest, answered, dispatcher_of, gated
 from bot.chat.core.ids import on
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
-from bot.chat.features.setup.panel import CHANNEL_TYPES, Setup, channel_problem, distinct_names, panel
+from bot.chat.features.setup.champion_role import objection
+from bot.chat.features.setup.panel import Setup, distinct_names, hour_chooser, panel
+from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, place_problem
+from bot.chat.features.setup.welcome import post_now
+from bot.chat.views.hours import known_hour
 from bot.chat.views.options import MAX_CHOICES
 from bot.language import N_, _
+from bot.play.daily.hours import POST_HOURS
 
 
 class _PostChannel(app_commands.Transformer):
@@ -22,8 +27,8 @@ class _PostChannel(app_commands.Transformer):
     channel_types = CHANNEL_TYPES
 
     async def transform(
-        self, _interaction: discord.Interaction, value: AppCommandChannel, /
-    ) -> AppCommandChannel:
+        self, _interaction: discord.Interaction, value: AppCommandChannel | AppCommandThread, /
+    ) -> AppCommandChannel | AppCommandThread:
         return value
 
 
@@ -46,7 +51,7 @@ def _suggest_players(*, hidden: bool) -> Suggest:
     name="setup", description=N_("Set up the daily post and the leaderboards for this server")
 )
 @app_commands.describe(
-    channel=N_("Where to post once a day"),
+    channel=N_("Where to post once a day: a channel, a thread or a forum post"),
     role=N_("A role to ping in that post"),
     hide=N_("A player to hide from this server's tables"),
     restore=N_("A hidden player to show again"),
@@ -76,6 +81,11 @@ async def set_up(
         await servers.change(server_id, role_id=role.id)
     for hidden, member in players.items():
         await servers.set_hidden(member, hidden)
+    if players:
+        await reply.services.posts.players_changed(server_id)
+    elif (await servers.get(server_id)).role_failed:
+        # The admin may have mended what was missing.
+        await reply.services.posts.roles.look_again(server_id)
     await reply.replace(await panel(reply, server_id))
 
 
@@ -99,6 +109,43 @@ async def set_private(reply: Reply, private: bool) -> None:
     await _change(reply, lambda server_id: reply.services.servers.change(server_id, private_practice=private))
 
 
+@on(Setup.CHAMPION_ROLE)
+async def set_champion_role(reply: Reply, role_id: int | None = None) -> None:
+    server_id = _managed_server(reply)
+    if role_id is not None and (refusal := objection(_guild(reply).get_role(role_id), reply.interaction)):
+        # On the panel, whose menu would otherwise go on showing the role as chosen.
+        return await reply.replace(await panel(reply, server_id, f"⛔ {refusal}"))
+    await reply.services.posts.roles.choose(server_id, role_id)
+    await show_panel(reply)
+
+
+@on(Setup.TRY_HOUR)
+async def try_hour(reply: Reply, hour: int) -> None:
+    _managed_server(reply)
+    await reply.replace(await hour_chooser(reply, known_hour(hour, POST_HOURS)))
+
+
+@on(Setup.HOUR)
+async def set_hour(reply: Reply, hour: int) -> None:
+    await _change(
+        reply, lambda server_id: reply.services.posts.post_at(server_id, known_hour(hour, POST_HOURS))
+    )
+
+
+@on(Setup.POST_NOW)
+async def post_at_once(reply: Reply) -> None:
+    server = await reply.services.servers.get(_managed_server(reply))
+    if server.channel_id is None:
+        raise WordedError(_("Choose a channel for the daily post first."))
+    await _check_place(reply, server.channel_id)
+    await reply.replace(await panel(reply, server.server_id, await post_now(reply, server)))
+
+
+@on(Setup.PANEL)
+async def show_panel(reply: Reply) -> None:
+    await reply.replace(await panel(reply, _managed_server(reply)))
+
+
 def _managed_server(reply: Reply) -> int:
     server_id = reply.require_server()
     # Admins can open a command to anyone, and a panel can outlast its opener's rank.
@@ -114,6 +161,19 @@ async def _change(reply: Reply, change: Callable[[int], Awaitable[None]]) -> Non
 
 
 async def _post_in(reply: Reply, server_id: int, channel_id: int | None) -> None:
-    if channel_id is not None and (problem := channel_problem(reply, server_id, channel_id)):
-        raise WordedError(problem)
+    if channel_id is not None:
+        await _check_place(reply, channel_id)
     await reply.services.posts.post_in(server_id, channel_id)
+
+
+async def _check_place(reply: Reply, channel_id: int) -> None:
+    if problem := place_problem(await find_place(_guild(reply), channel_id)):
+        raise WordedError(problem)
+
+
+def _guild(reply: Reply) -> discord.Guild:
+    if guild := bots_guild(reply):
+        return guild
+    raise WordedError(
+        _("This server has my commands but not my bot user, so I cannot post. /setup has the link.")
+    )

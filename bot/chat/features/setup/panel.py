@@ -1,4 +1,4 @@
-"""The screen of `/setup`, with whatever would keep the daily post from working."""
+"""The screen of `/setup`, with whatever would keep the post or the champion role from working."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,13 +9,17 @@ from discord import ui
 
 from bot.chat.core.ids import make_id
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import Part, Screen, button
+from bot.chat.core.screen import PRIMARY, Part, Screen, button
 from bot.chat.core.words import lines, listed, moment, plain
+from bot.chat.features.setup.champion_role import champion_problem
+from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, ping_problem, place_problem
+from bot.chat.views.hours import clock_time, hour_steps
 from bot.chat.views.invite import invite_link
 from bot.language import _, ngettext
+from bot.play.base.days import turn_of
+from bot.play.daily.hours import POST_HOURS
 from bot.storage.records.people import Member, Server
 
-CHANNEL_TYPES = [discord.ChannelType.text, discord.ChannelType.news]
 _HIDDEN_NAMED = 20
 
 
@@ -24,49 +28,44 @@ class Setup(StrEnum):
     ROLE = "set-role"
     STOP_POSTS = "stop-posts"
     PRIVATE = "set-private"
+    CHAMPION_ROLE = "set-champion"
+    TRY_HOUR = "try-hour"
+    HOUR = "set-hour"
+    POST_NOW = "post-now"
+    PANEL = "setup"
 
 
-async def panel(reply: Reply, server_id: int) -> Screen:
-    server = await reply.services.servers.get(server_id)
-    names = distinct_names(await reply.services.servers.members(server_id))
-    hidden = [plain(name) for member, name in names.items() if member.hidden]
-    if (more := len(hidden) - _HIDDEN_NAMED) > 0:
-        hidden[_HIDDEN_NAMED:] = [ngettext("and {count} more", "and {count} more", more)]
-    post = _("**Daily post:** off. Choose a channel to get yesterday's podium once a day.")
-    if server.channel_id:
-        channel = f"<#{server.channel_id}>"
-        next_post = moment((await reply.services.days.calendar()).next_close)
-        post = _("**Daily post:** in {channel}, next {when}.", channel=channel, when=next_post)
+async def panel(reply: Reply, server_id: int, news: str | None = None) -> Screen:
+    server, guild = await reply.services.servers.get(server_id), bots_guild(reply)
+    if not guild:
+        link = invite_link(reply.interaction.client)
+        text = _("Leaderboards work, but a daily post needs my bot user here: [add it]({link}).", link=link)
+        return Screen([f"⚠️ {text}", *await _players(reply, server)])
+    return Screen(
+        [
+            news,
+            *await _post(reply, guild, server),
+            *_champions(reply, guild, server),
+            *await _players(reply, server),
+        ]
+    )
+
+
+async def hour_chooser(reply: Reply, hour: int) -> Screen:
+    today = (await reply.services.days.calendar()).today
     text = lines(
-        post,
-        *(f"⚠️ {warning}" for warning in _warnings(reply, server) if warning),
-        _("**Practice boards:** private.")
-        if server.private_practice
-        else _("**Practice boards:** public by default."),
-        _("**Hidden players:** {names}.", names=listed(hidden)),
-        "-# " + _("Change that with `/setup hide` and `/setup restore`."),
+        "### " + _("Post at {time}, your time", time=clock_time(today, hour)),
+        _(
+            "The deals change at {turn} for everyone, whatever you choose. The earliest post is an hour "
+            "later, once the last games have closed.",
+            turn=discord.utils.format_dt(turn_of(today), "t"),
+        ),
     )
-    channels: Part = ui.ChannelSelect(
-        custom_id=make_id(Setup.CHANNEL),
-        placeholder=_("Channel for the daily post"),
-        channel_types=CHANNEL_TYPES,
-        default_values=[discord.Object(server.channel_id)] if server.channel_id else [],
-    )
-    role = _role(reply, server)
-    roles: Part = ui.RoleSelect(
-        custom_id=make_id(Setup.ROLE),
-        placeholder=_("Role to ping (optional)"),
-        min_values=0,
-        default_values=[role] if role else [],
-    )
-    boards = _("Allow public boards") if server.private_practice else _("Keep boards private")
     buttons = [
-        button(boards, Setup.PRIVATE, not server.private_practice),
-        button(_("Stop posting"), Setup.STOP_POSTS, enabled=server.channel_id is not None),
+        button(_("Post at this hour"), Setup.HOUR, hour, style=PRIMARY),
+        button(_("Back"), Setup.PANEL),
     ]
-    if server.role_id and not role:
-        buttons.append(button(_("Ping no role"), Setup.ROLE))
-    return Screen([text, channels, roles, buttons])
+    return Screen([text, hour_steps(Setup.TRY_HOUR, hour, POST_HOURS), buttons])
 
 
 def distinct_names(members: Sequence[Member]) -> dict[Member, str]:
@@ -80,41 +79,88 @@ def distinct_names(members: Sequence[Member]) -> dict[Member, str]:
     }
 
 
-def channel_problem(reply: Reply, server_id: int, channel_id: int) -> str | None:
-    guild = reply.interaction.guild
-    if not guild or not reply.services.servers.has_bot(server_id):
-        return _("This server has my commands but not my bot user, so I cannot post. /setup has the link.")
-    if not (channel := guild.get_channel(channel_id)):
-        return _("I cannot see that channel. Allow it, or choose another.")
-    granted = channel.permissions_for(guild.me)
-    needed = {_("View Channel"): granted.view_channel, _("Send Messages"): granted.send_messages}
-    if missing := [name for name, has in needed.items() if not has]:
-        return _(
-            "I lack {permissions} in that channel. Allow it, or choose another.", permissions=listed(missing)
-        )
-    return None
-
-
-def _role(reply: Reply, server: Server) -> discord.Role | None:
-    guild = reply.interaction.guild
-    return guild.get_role(server.role_id) if guild and server.role_id else None
-
-
-def _warnings(reply: Reply, server: Server) -> list[str | None]:
-    if not reply.services.servers.has_bot(server.server_id):
-        link = invite_link(reply.interaction.client)
-        return [_("Leaderboards work, but a daily post needs my bot user here: [add it]({link}).", link=link)]
-    problem = channel_problem(reply, server.server_id, server.channel_id) if server.channel_id else None
+async def _post(reply: Reply, guild: discord.Guild, server: Server) -> list[Part]:
+    channel_id, role = server.channel_id, guild.get_role(server.role_id or 0)
+    place = await find_place(guild, channel_id) if channel_id else None
+    text = _("**Daily post:** off. Choose a channel or thread, to see who has played and how yesterday went.")
+    if channel_id:
+        when = moment(await reply.services.posts.next_post(server))
+        text = _("**Daily post:** in {channel}, next {when}.", channel=f"<#{channel_id}>", when=when)
     failed = _("The last daily post could not be sent.") if server.post_failed else None
-    return [problem or failed, _role_problem(reply, server)]
+    warnings = (
+        (place_problem(place) if channel_id else None) or failed,
+        ping_problem(role, place) if server.role_id else None,
+    )
+    channels: Part = ui.ChannelSelect(
+        custom_id=make_id(Setup.CHANNEL),
+        placeholder=_("Channel for the daily post"),
+        channel_types=CHANNEL_TYPES,
+        default_values=[discord.Object(place.id)] if place else [],
+    )
+    buttons = (
+        [
+            button(_("Post now"), Setup.POST_NOW, style=PRIMARY),
+            button(_("Hour"), Setup.TRY_HOUR, server.post_hour),
+            button(_("Stop posting"), Setup.STOP_POSTS),
+        ]
+        if channel_id
+        else []
+    )
+    if server.role_id and not role:
+        buttons.append(button(_("Ping no role"), Setup.ROLE))
+    return [
+        _warned(text, *warnings),
+        channels,
+        _role_menu(Setup.ROLE, _("Role to ping (optional)"), role),
+        buttons,
+    ]
 
 
-def _role_problem(reply: Reply, server: Server) -> str | None:
-    role = _role(reply, server)
-    if role is None:
-        return _("The role to ping has been deleted, so the post pings nobody.") if server.role_id else None
-    channel = role.guild.get_channel(server.channel_id or 0)
-    granted = channel.permissions_for(role.guild.me) if channel else role.guild.me.guild_permissions
-    if granted.mention_everyone or (role.mentionable and not role.is_default()):
-        return None
-    return _("That role will not be pinged until anyone may mention it, or I have Mention Everyone there.")
+def _champions(reply: Reply, guild: discord.Guild, server: Server) -> list[Part]:
+    role, problem = guild.get_role(server.champion_role_id or 0), None
+    if server.champion_role_id:
+        failed = _("Discord would not let me move the champion role. I try again each day.")
+        problem = champion_problem(reply.interaction.client, guild, server) or (
+            failed if server.role_failed else None
+        )
+    return [
+        _warned(_("**Champion role:** moves to the week's winners each Monday."), problem),
+        _role_menu(Setup.CHAMPION_ROLE, _("Role for champions (optional)"), role),
+        [button(_("No champion role"), Setup.CHAMPION_ROLE)]
+        if server.champion_role_id and not role
+        else None,
+    ]
+
+
+async def _players(reply: Reply, server: Server) -> list[Part]:
+    names = distinct_names(await reply.services.servers.members(server.server_id))
+    hidden = [plain(name) for member, name in names.items() if member.hidden]
+    if (more := len(hidden) - _HIDDEN_NAMED) > 0:
+        hidden[_HIDDEN_NAMED:] = [ngettext("and {count} more", "and {count} more", more)]
+    private = server.private_practice
+    text = lines(
+        _("**Practice boards:** private.") if private else _("**Practice boards:** public by default."),
+        _("**Hidden players:** {names}.", names=listed(hidden)),
+        "-# " + _("Change that with `/setup hide` and `/setup restore`."),
+    )
+    return [
+        text,
+        [
+            button(
+                _("Allow public boards") if private else _("Keep boards private"), Setup.PRIVATE, not private
+            )
+        ],
+    ]
+
+
+def _warned(text: str, *warnings: str | None) -> str:
+    return lines(text, *(f"⚠️ {warning}" for warning in warnings if warning))
+
+
+def _role_menu(action: Setup, placeholder: str, role: discord.Role | None) -> Part:
+    return ui.RoleSelect(
+        custom_id=make_id(action),
+        placeholder=placeholder,
+        min_values=0,
+        default_values=[role] if role else [],
+    )

@@ -31,8 +31,9 @@ async def test_the_post_waits_for_the_close_and_has_podium_streak_and_buttons(wo
     assert not world.server.posts(alice)
     await world.wait(minutes=2)
     (post,) = world.server.posts(alice)
-    assert "🥇 **alice** · won" in post.text
-    assert "🥈 **bob** · score 28" in post.text
+    assert "🥇 **alice**" in post.text
+    assert "🥈 **bob**" in post.text
+    assert "1 of 2 won." in post.text
     assert "Server streak: 1 day" in post.text
     assert role.mention in post.text
     (sent,) = [request for request in world.env.http_requests if request.path.endswith("/messages")]

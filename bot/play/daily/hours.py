@@ -1,0 +1,33 @@
+"""The hours of a day of the daily, counted from its turn, at which posts and reminders go out."""
+
+from datetime import datetime, timedelta
+
+from bot.play.base.days import turn_of
+from bot.storage.records.results import Day
+
+HOUR = timedelta(hours=1)
+REMINDER_HOURS = range(24)
+# A post tells of the day before, which closes an hour after the turn.
+POST_HOURS = range(1, 24)
+# Where clocks change for the summer, they have done so by then.
+_AFTER_A_CHANGE = 3
+
+
+def moment_of(day: Day, hour: int) -> datetime:
+    """Return when an hour comes. On a day of 23 or 25 hours too, it comes once, and before the turn."""
+    if hour < _AFTER_A_CHANGE:
+        return day.opens_at + hour * HOUR
+    return max(turn_of(day) - (24 - hour) * HOUR, day.opens_at + HOUR)
+
+
+def hours_come(day: Day, now: datetime) -> list[int]:
+    return [hour for hour in REMINDER_HOURS if moment_of(day, hour) <= now]
+
+
+def next_hour(day: Day, now: datetime) -> datetime:
+    return min([turn_of(day), *(when for hour in REMINDER_HOURS if (when := moment_of(day, hour)) > now)])
+
+
+def next_time(day: Day, hour: int, *, done: bool) -> datetime:
+    """Return today's moment or, if that is `done` with, tomorrow's."""
+    return turn_of(day) + hour * HOUR if done else moment_of(day, hour)
