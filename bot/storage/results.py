@@ -1,7 +1,7 @@
 """Ranked results as servers see them. A try in play counts once its day is `closed` or earlier."""
 
 import asyncio
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -20,6 +20,8 @@ from sqlalchemy import (
 )
 
 from bot.storage.database import Database
+from bot.storage.games import SELECT_GAMES
+from bot.storage.records.games import SavedGame
 from bot.storage.records.results import BEST_DAYS, PlayedDaily, Total
 from bot.storage.sums import PLAYED, SHARES
 from bot.storage.tables.games import games
@@ -118,6 +120,13 @@ class ResultStore:
         query = _HISTORY.order_by(results.c.day, results.c.key)
         rows = await self._database.rows(query, {"player": player_id, "server": server_id})
         return [PlayedDaily(*row.values()) for row in rows]
+
+    async def latest_games(self, player_id: int, now: datetime, most: int) -> list[SavedGame]:
+        """Return a player's games that are over and have a move, lessons aside, the latest touched first."""
+        over = or_(games.c.status != "playing", games.c.closes_at <= now)
+        query = SELECT_GAMES.filter_by(player_id=player_id).where(over, games.c.moves != "")
+        query = query.where(games.c.mode != "lesson").order_by(games.c.touch_order.desc())
+        return [SavedGame(**row) for row in await self._database.rows(query.limit(most))]
 
     async def marks(self, game_ids: list[str]) -> dict[str, str | None]:
         rows = await self._database.rows(select(games.c.id, games.c.marks).where(games.c.id.in_(game_ids)))

@@ -14,17 +14,24 @@ _LEAST_NAME = 6
 
 def standing_line(standing: Standing, *, one_day: bool, own: bool = False) -> str:
     total = standing.total
-    points = ngettext("{points} pt", "{points} pts", total.points, points=number(total.points))
-    if one_day:
-        stars = "⭐" * total.stars or _("{cards} left", cards=total.score)
+    if not one_day:
+        stars = f"· ⭐{number(total.stars)}"
+    elif total.won:
+        # Translators: after a winner's stars in a narrow table. It means: won in this many moves.
+        stars = "⭐" * total.stars + " " + _("in {moves}", moves=total.moves)
     else:
-        stars = f"⭐{number(total.stars)}"
+        # Translators: in a narrow table. It means: this many cards left in the pyramid.
+        stars = "⭐" * total.stars or "· " + ngettext("{count} left", "{count} left", total.score)
     place = _MEDALS.get(standing.place, f"`{standing.place}`")
     # The numbers stay whole if a narrow screen wraps the row after all.
-    detail = f"· {points} · {stars}".replace(" ", "\u00a0")
+    detail = f"· {points_of(total.points)} {stars}".replace(" ", "\u00a0")
     you = _("{name} (you)", name="") if own else ""
     name = f"**{fitted(total.name, _ROW_WIDTH - _width(place.strip('`') + detail + you))}**"
     return f"{place} {_('{name} (you)', name=name) if own else name} {detail}"
+
+
+def points_of(points: int) -> str:
+    return ngettext("{points} pt", "{points} pts", points, points=number(points)).replace(" ", "\u00a0")
 
 
 def fitted(name: str, room: float) -> str:

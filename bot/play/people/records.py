@@ -29,6 +29,10 @@ class DailyStats:
     def streak_on(self, day: date) -> Streak:
         return streak(self.days, day, self.away)
 
+    def points_of(self, game_id: str) -> int:
+        """Return what a try is worth by the scoring of its day."""
+        return sum(played.points for played in self.tries if played.game_id == game_id)
+
     @cached_property
     def stars(self) -> dict[date, int]:
         stars = dict.fromkeys(self.days, 0)

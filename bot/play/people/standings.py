@@ -12,9 +12,11 @@ from bot.play.people.ranking import DAY_ORDERS, Period, Standing, is_one_day, po
 from bot.play.people.records import DailyStats, Honour, latest_honours
 from bot.play.people.streaks import run_ending
 from bot.storage.honours import HonourStore
+from bot.storage.records.games import SavedGame
 from bot.storage.records.results import Crown, PlayedDaily, monday_of, sunday_of
 from bot.storage.store import Store
 from bot.storage.tables.results import OWN
+from rules.solver.coach.marks import Mark
 
 __all__ = ["Period", "Place", "PracticeStats", "Standing", "Standings"]
 
@@ -26,7 +28,6 @@ class Place:
     place: int
     players: int
     winners: int
-    shared: bool
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Standings:
         self._store = store
         self._results = store.results
         self._honours = HonourStore(store.database)
+        self._clock = clock
         self._days = days
         self.absences = Absences(store, clock, days, jobs)
 
@@ -67,7 +69,6 @@ class Standings:
             place=1 + sum(total.played for total in totals if order(total) < own),
             players=sum(total.played for total in totals),
             winners=sum(total.played for total in totals if total.won),
-            shared=sum(total.played for total in totals if order(total) == own) > 1,
         )
 
     async def champions(self, server_id: int, key: str, monday: date) -> list[Standing]:
@@ -102,8 +103,11 @@ class Standings:
     async def sound_choices(self, tries: list[PlayedDaily]) -> list[float | None]:
         """Return the share of each game's choices that were sound, where the solver has marked them."""
         marks = await self._results.marks([played.game_id for played in tries])
-        choices = [(marks.get(played.game_id) or "").replace(".", "") for played in tries]
-        return [made.count("s") / len(made) if made else None for made in choices]
+        choices = [(marks.get(played.game_id) or "").replace(Mark.NO_CHOICE, "") for played in tries]
+        return [made.count(Mark.SOUND) / len(made) if made else None for made in choices]
+
+    async def latest_games(self, player_id: int, most: int) -> list[SavedGame]:
+        return await self._results.latest_games(player_id, self._clock(), most)
 
     async def news(self, player_id: int, record: DailyStats, ending: str) -> list[Honour]:
         """Return what the player has earned and no other ending has told them of."""

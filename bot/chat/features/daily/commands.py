@@ -12,7 +12,7 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Screen, button
 from bot.chat.core.words import dotted, lines, moment
 from bot.chat.typed.dates import read_date
-from bot.chat.views.board import call_up
+from bot.chat.views.board import board, call_up
 from bot.chat.views.board_buttons import looking_back_buttons
 from bot.chat.views.modes import DIFFICULTIES, against_par, view_of
 from bot.chat.views.options import DAILY_GAMES, MAX_CHOICES, known_game
@@ -59,7 +59,10 @@ async def play_today(reply: Reply, key: str) -> None:
 
 
 async def _open_try(reply: Reply, key: str, day: datetime.date | None) -> None:
-    game, note = await reply.services.dailies.ranked_game(reply.player_id, key, day), None
+    game, is_new = await reply.services.dailies.open(reply.player_id, key, day, reply.member)
+    if is_new:
+        return await reply.send(await board(reply, game))
+    note = None
     if game.over:
         note = _(
             "You have had your try. Everyone gets one, since a second would know the cards. "

@@ -1,50 +1,68 @@
-"""Sharing a daily's result."""
+"""Sharing a daily's result: stars, points and how each choice was judged, and never a card."""
+
+import asyncio
 
 from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import GOLD, GREEN, PRIMARY, Audience, Screen, button
+from bot.chat.core.screen import GOLD, GREEN, PRIMARY, RED, Audience, Screen, button
 from bot.chat.core.words import dotted, lines, plain
 from bot.chat.views.modes import against_par, title
 from bot.language import _, ngettext, short_date
-from bot.play.daily.scoring import result_of
-from bot.play.people.streaks import run_ending
-from rules import Position
+from bot.play.base.refusals import BusyError
+from bot.play.game.game import Game
+from bot.play.game.modes import Status
+from rules.solver.coach.marks import Mark
+
+PATIENCE_SECONDS = 20
+_SQUARES: dict[str, str] = {Mark.SOUND: "🟩", Mark.DOUBTFUL: "🟨", Mark.MISTAKE: "🟥"}
+_SQUARES_IN_A_ROW = 10
 
 
 @on(Do.SHARE)
 async def share(reply: Reply, game_id: str) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
     async with reply.services.dailies.sharing(game, reply.interaction.channel_id or 0):
-        result, record = result_of(game), await reply.services.standings.daily_stats(reply.player_id)
-        streak = run_ending(record.days, game.day or record.today)
+        record = await reply.services.standings.daily_stats(reply.player_id)
+        day, won = game.day or record.today, game.status == Status.WON
+        streak, choices = record.streak_on(day).current, squares(await _marks(reply, game), won=won)
         text = lines(
+            f"**{plain(reply.interaction.user.display_name)}**",
+            dotted(title(game), short_date(day)),
+            f"{'⭐' * game.stars}{'☆' * (3 - game.stars)} **{_outcome(game)}**",
             dotted(
-                f"**{title(game)}**",
-                short_date(game.day) if game.day else None,
-                plain(reply.interaction.user.display_name),
+                ngettext("{count} point", "{count} points", record.points_of(game.id)),
+                against_par(game) if won else None,
             ),
-            emoji_pyramid(game.position),
-            dotted(
-                _("🏆 Won") if result.won else None, _("Score {score}", score=result.score), against_par(game)
-            ),
-            dotted(
-                ngettext("{count} point", "{count} points", result.points),
-                ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", streak) if streak else None,
-            ),
+            choices,
+            ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", streak),
+            "-# " + _("Choices: 🟩 sound, 🟨 doubtful, 🟥 mistake") if choices else None,
         )
         play = [button(_("Play"), Do.DAILY, game.key, style=PRIMARY)]
-        await reply.send(Screen([text, play], GREEN if result.won else GOLD, Audience.CHANNEL))
-
-
-def emoji_pyramid(position: Position) -> str:
-    """Show which places were cleared, and nothing of their cards."""
-    shape = position.variant.shape
-    # An en space is about half an emoji wide. Discord would trim it without the zero-width space before.
-    return lines(
-        *(
-            "\u200b"
-            + "\u2002" * shape.spots[row[0]].x
-            + "".join("🟫" if position.pyramid[at] else "🟩" for at in row)
-            for row in shape.rows
+        await reply.send(
+            Screen([text, play], GREEN if won else GOLD if game.stars else RED, Audience.CHANNEL)
         )
+
+
+def squares(marks: str, *, won: bool) -> str:
+    """A square for each choice. The last sign says how it ended, since sound choices can lose too."""
+    signs = [_SQUARES[mark] for mark in marks if mark in _SQUARES]
+    signs += ["🏆" if won else "❌"] if signs else []
+    return lines(
+        *("".join(signs[at : at + _SQUARES_IN_A_ROW]) for at in range(0, len(signs), _SQUARES_IN_A_ROW))
     )
+
+
+def _outcome(game: Game) -> str:
+    if game.status == Status.WON:
+        return _("Won")
+    if game.stars:
+        return _("Pyramid cleared, not won")
+    return ngettext("{count} left in the pyramid", "{count} left in the pyramid", game.position.score)
+
+
+async def _marks(reply: Reply, game: Game) -> str:
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await reply.services.advice.marks(game, reply.player_id)
+    except (BusyError, TimeoutError):
+        return ""

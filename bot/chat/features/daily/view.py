@@ -7,12 +7,12 @@ from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, button
 from bot.chat.core.words import lines, moment
+from bot.chat.features.daily.standing import standing
 from bot.chat.views.modes import MODE_VIEWS, ModeView, retry_button
-from bot.language import N_, _, ngettext, short_date
+from bot.language import N_, _
 from bot.language.names import game_name
 from bot.play.daily.dailies import Dailies
 from bot.play.daily.deals import DAILY_KEYS, DailyWhy
-from bot.play.daily.scoring import result_of
 from bot.play.game.game import Game
 from bot.play.game.modes import Status
 
@@ -57,18 +57,22 @@ class DailyView(ModeView):
         return _("The day closed") if game.status == Status.PLAYING else super().headline(game)
 
     async def ending(self, reply: Reply, game: Game) -> str:
-        day, points = game.day and short_date(game.day), result_of(game).points
-        scored = ngettext("**{count} point** for {day}", "**{count} points** for {day}", points, day=day)
         unplayed = _("Without a move, this does not count as a game played.")
-        return lines(await super().ending(reply, game), scored if game.played else unplayed)
+        return lines(
+            await super().ending(reply, game), await standing(reply, game) if game.played else unplayed
+        )
 
     async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
         other = next(key for key in DAILY_KEYS if key != game.key)
-        row = [button(_("Share"), Do.SHARE, game.id, style=PRIMARY)] if game.played else []
+        telling = [button(_("Share"), Do.SHARE, game.id, style=PRIMARY)] if game.played else []
         if reply.server_id:
-            row.append(button(_("Leaderboard"), Do.LEADERBOARD, game.key, game.day, 0))
-        row.append(button(_("Daily {game}", game=game_name(other)), Do.DAILY, other))
-        return [[*row, button(_("New game"), Do.NEXT, game.id), *retry_button(game)]]
+            telling.append(button(_("Leaderboard"), Do.LEADERBOARD, game.key, game.day, 0))
+        playing = [
+            button(_("Daily {game}", game=game_name(other)), Do.DAILY, other),
+            button(_("New game"), Do.NEXT, game.id),
+        ]
+        # An old result has no next deal to wait for, and gives that place to its own cards.
+        return [telling, [*playing, *(retry_button(game) or [button(_("Remind me"), Do.REMIND)])]]
 
     async def ending_notes(self, reply: Reply, game: Game) -> str:
         opening = None

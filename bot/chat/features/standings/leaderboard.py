@@ -11,6 +11,7 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, SUCCESS, Audience, Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, moment, plain
+from bot.chat.features.standings.champions import champions_button
 from bot.chat.views.options import DAILY_GAMES, known_game
 from bot.chat.views.standings import standing_line
 from bot.language import N_, _, month_name, short_date
@@ -18,12 +19,15 @@ from bot.language.names import game_name
 from bot.play.base.days import Calendar, turn_of
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.ranking import Period, is_one_day
+from bot.storage.records.results import BEST_DAYS, Scoring
 
 PAGE_ROWS = 10
+_WEEKS = Period.WEEK, Period.LAST_WEEK
 _PERIODS = {
     Period.TODAY: N_("Today"),
     Period.YESTERDAY: N_("Yesterday"),
     Period.WEEK: N_("Week"),
+    Period.LAST_WEEK: N_("Last week"),
     Period.MONTH: N_("Month"),
     Period.ALL_TIME: N_("All-time"),
 }
@@ -81,8 +85,21 @@ async def leaderboard_screen(
         _("Page {number} of {pages}", number=page + 1, pages=pages) if pages > 1 else None,
         _("Next deal {when}", when=moment(turn_of(calendar.today))),
     )
-    parts: list[Part] = [lines(heading, *rows, f"-# {footer}"), *_buttons(key, period, page, pages)]
+    key_to_it = await _explanation(reply, period, calendar)
+    text = lines(heading, *rows, f"-# {key_to_it}", f"-# {footer}")
+    parts: list[Part] = [text, *_buttons(key, period, page, pages)]
     return Screen(parts, audience=Audience.CHANNEL if public else Audience.PLAYER)
+
+
+async def _explanation(reply: Reply, period: Period | date, calendar: Calendar) -> str:
+    day = period if isinstance(period, date) else period.days(calendar.today.day)[1]
+    stars = _("⭐ clear the pyramid, ⭐⭐ win, ⭐⭐⭐ win within par, the moves of a fine game.")
+    if await reply.services.days.scoring(day) is Scoring.PYRAMID:
+        points = _("Points: 1 a pyramid card, 10 a win, 5 more within par.")
+    else:
+        points = _("Points: 1 a card removed, 10 a star.")
+    best = _("The best {days} days count.", days=BEST_DAYS) if period in _WEEKS else None
+    return " ".join(filter(None, (best, points, stars)))
 
 
 async def _why_missing(
@@ -111,6 +128,7 @@ def _period_name(period: Period | date, calendar: Calendar) -> str:
         Period.TODAY: _("today, {day}", day=short_date(first)),
         Period.YESTERDAY: _("yesterday, {day}", day=short_date(first)),
         Period.WEEK: _("week of {day}", day=short_date(first)),
+        Period.LAST_WEEK: _("week of {day}", day=short_date(first)),
         Period.MONTH: month_name(first.month),
         Period.ALL_TIME: _("all time"),
     }[period]
@@ -131,7 +149,5 @@ def _buttons(key: str, period: Period | date, page: int, pages: int) -> list[lis
         turn_to(_("Next"), key, period, page + 1, enabled=page + 1 < pages),
     ]
     games = [turn_to(game_name(other), other, period, 0) for other in DAILY_KEYS if other != key]
-    return [
-        periods,
-        [*(paging if pages > 1 else []), *games, button(_("Play"), Do.DAILY, key, style=SUCCESS)],
-    ]
+    play = button(_("Play"), Do.DAILY, key, style=SUCCESS)
+    return [paging if pages > 1 else [], periods[:3], periods[3:], [*games, champions_button(), play]]

@@ -1,6 +1,6 @@
 """`/stats`."""
 
-from functools import partial
+from datetime import date
 
 import discord
 from discord import app_commands
@@ -8,16 +8,25 @@ from discord import app_commands
 from bot.chat.core.dispatch import answered
 from bot.chat.core.ids import Do
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import PRIMARY, Part, Picture, Screen, button, paint
-from bot.chat.core.words import dotted, lines, listed, plain
-from bot.chat.views.pictures import theme_of
-from bot.language import N_, _, ngettext, short_date
+from bot.chat.core.screen import PRIMARY, Part, Screen, button
+from bot.chat.core.words import dotted, lines, plain
+from bot.chat.features.standings.portrait import portrait
+from bot.chat.views.modes import title, view_of
+from bot.chat.views.standings import points_of
+from bot.language import N_, _, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.people.records import DailyStats
-from bot.render.calendar import render_calendar
+from bot.play.game.modes import Action
+from bot.play.people.records import MEDALS, DailyStats
+from bot.storage.tables.results import OWN
 
-_DAYS_IN_WORDS = 14
+# Each of one's own takes four of a message's 40 components.
+RECENT_GAMES = 3
+_TO_GO = {
+    "bronze": N_("This month: ⭐{stars} of {needed} for bronze"),
+    "silver": N_("This month: ⭐{stars} of {needed} for silver"),
+    "gold": N_("This month: ⭐{stars} of {needed} for gold"),
+}
 
 
 @app_commands.command(description=N_("See your record and streak, or another player's in this server"))
@@ -28,28 +37,28 @@ async def stats(reply: Reply, player: discord.User | None = None) -> None:
 
 
 async def stats_screen(reply: Reply, player: discord.abc.User) -> Screen:
-    standings = reply.services.standings
-    heading, practice = dotted(_("**Stats**"), plain(player.display_name)), None
-    if player.id == reply.player_id:
-        record = await standings.daily_stats(player.id)
+    standings, own = reply.services.standings, player.id == reply.player_id
+    where = OWN if own else reply.require_server()
+    record, crowns = await standings.daily_stats(player.id, where), await standings.crowns(player.id, where)
+    heading = dotted(_("**Stats**"), plain(player.display_name), None if own else _("in this server"))
+    counts = [_daily_lines(record, key) for key in DAILY_KEYS]
+    if own:
         games = vars(await standings.practice_stats(player.id))
-        practice = lines(
-            _("**Practice**"), _("{played} played · {won} won, {won_unassisted} unassisted", **games)
-        )
-    else:
-        record = await standings.daily_stats(player.id, reply.require_server())
-        heading = dotted(heading, _("in this server"))
-    streak = ngettext(
-        "🔥 **Streak** · {count} day · best {best}",
-        "🔥 **Streak** · {count} days · best {best}",
-        record.streak.current,
-        best=record.streak.best,
-    )
-    text = lines(heading, streak, *(_daily_lines(record, key) for key in DAILY_KEYS), practice)
+        counts += [_("**Practice**"), _("{played} played · {won} won, {won_unassisted} unassisted", **games)]
     play = [
         button(_("Daily {game}", game=game_name(key)), Do.DAILY, key, style=PRIMARY) for key in DAILY_KEYS
     ]
-    return Screen([text, await _calendar(reply, record), play])
+    recent = await _own_games(reply) if own else _their_games(record)
+    picture = await portrait(reply, record, len(crowns))
+    return Screen([heading, picture, lines(_next_medal(record), *counts), *recent, play])
+
+
+def _next_medal(record: DailyStats) -> str:
+    stars = record.month_stars[record.today.replace(day=1)]
+    for name, needed in MEDALS.items():
+        if stars < needed:
+            return _(_TO_GO[name], stars=stars, needed=needed)
+    return _("This month: ⭐{stars}, a gold medal", stars=stars)
 
 
 def _daily_lines(record: DailyStats, key: str) -> str:
@@ -58,24 +67,30 @@ def _daily_lines(record: DailyStats, key: str) -> str:
     counts = _("{played} played · {won} won", played=len(tries), won=won)
     return lines(
         _("**Daily {game}**", game=game_name(key)),
-        dotted(counts, ngettext("{count} point", "{count} points", points)),
+        dotted(counts, points_of(points)),
     )
 
 
-async def _calendar(reply: Reply, record: DailyStats) -> Part:
-    latest = sorted(record.days, reverse=True)[:_DAYS_IN_WORDS]
-    days = (
-        _("{day} (won)", day=short_date(day)) if record.stars[day] > 1 else short_date(day) for day in latest
-    )
-    words = _("Latest days played: {days}.", days=listed(days))
-    if reply.preferences.text_board:
-        return words
-    data = await paint(
-        partial(
-            render_calendar,
-            {d: s > 1 for d, s in record.stars.items()},
-            record.today,
-            theme_of(reply.preferences),
-        )
-    )
-    return Picture(data, "calendar.png", f"{_('A calendar of dailies.')} {words}")
+async def _own_games(reply: Reply) -> list[Part]:
+    parts: list[Part] = []
+    for saved in await reply.services.standings.latest_games(reply.player_id, RECENT_GAMES):
+        game = reply.services.games.read(saved)
+        outcome = "⭐" * game.stars or view_of(game).headline(game)
+        offers = (_("Review"), Do.REVIEW, Action.REVIEW), (_("Watch"), Do.WATCH, Action.REVEAL)
+        parts += [
+            lines(None if parts else _("**Recent games**"), _game_line(title(game), game.day, outcome)),
+            [button(label, do, game.id) for label, do, action in offers if game.allows(action)],
+        ]
+    return parts
+
+
+def _their_games(record: DailyStats) -> list[Part]:
+    rows = [
+        _game_line(game_name(played.key), played.day, f"{points_of(played.points)} {'⭐' * played.stars}")
+        for played in reversed(record.tries[-RECENT_GAMES:])
+    ]
+    return [lines(_("**Recent games**"), *rows)] if rows else []
+
+
+def _game_line(name: str, day: date | None, outcome: str) -> str:
+    return dotted(name, short_date(day) if day else None, outcome)

@@ -1,0 +1,55 @@
+"""A server's roll of champions."""
+
+from enum import StrEnum
+
+from bot.chat.core.ids import Do, on
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import Button, Screen, button
+from bot.chat.core.words import dotted, lines, listed
+from bot.chat.views.standings import fitted, points_of
+from bot.language import _, ngettext, short_date
+from bot.language.names import game_name
+from bot.play.daily.deals import DAILY_KEYS
+from bot.play.people.standings import Period
+from bot.storage.records.results import BEST_DAYS, Crown
+
+PAGE_WEEKS = 5
+_MOST_NAMES = 3
+_NAME_ROOM = 14
+_MOST_PAGES = 1000
+
+
+class Roll(StrEnum):
+    CHAMPIONS = "champions"
+
+
+def champions_button() -> Button:
+    return button(_("Champions"), Roll.CHAMPIONS, 0)
+
+
+@on(Roll.CHAMPIONS)
+async def champions(reply: Reply, page: int) -> None:
+    page = min(max(page, 0), _MOST_PAGES)
+    crowns, older = await reply.services.standings.roll(reply.require_server(), page * PAGE_WEEKS, PAGE_WEEKS)
+    rows = []
+    for monday in sorted({crown.monday for crown in crowns}, reverse=True):
+        rows.append("-# " + _("Week of {day} {year}", day=short_date(monday), year=monday.year))
+        for key in DAILY_KEYS:
+            if tied := [crown for crown in crowns if (crown.monday, crown.key) == (monday, key)]:
+                rows.append(_row(tied))
+    rule = _("The most points in a week's best {days} days wins its crown, on Monday.", days=BEST_DAYS)
+    text = lines(_("👑 **Champions**"), *(rows or [_("No week has been won here yet.")]), f"-# {rule}")
+    paging = [
+        button(_("Newer"), Roll.CHAMPIONS, page - 1, enabled=page > 0),
+        button(_("Older"), Roll.CHAMPIONS, page + 1, enabled=older),
+    ]
+    back = button(_("This week"), Do.LEADERBOARD, DAILY_KEYS[0], Period.WEEK, 0, "page")
+    await reply.replace(Screen([text, [*(paging if page or older else []), back]]))
+
+
+def _row(tied: list[Crown]) -> str:
+    names = sorted((crown.name for crown in tied), key=str.casefold)
+    who = listed(f"**{fitted(name, _NAME_ROOM)}**" for name in names[:_MOST_NAMES])
+    if (more := len(names) - _MOST_NAMES) > 0:
+        who = ngettext("{names} and {count} more", "{names} and {count} more", more, names=who)
+    return dotted(game_name(tied[0].key), who, points_of(tied[0].points))

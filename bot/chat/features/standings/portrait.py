@@ -1,0 +1,76 @@
+"""A player's streak, calendar, badges and trends: one picture, or the same in words."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from statistics import mean
+
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import Part, Picture, paint
+from bot.chat.core.words import dotted, lines, listed
+from bot.chat.views.honours import honour_name
+from bot.chat.views.pictures import theme_of
+from bot.language import _, ngettext, short_date
+from bot.play.people.records import DailyStats, Honour
+from bot.render.stats import Badge, Medal, Stats, render_stats
+
+_TREND_GAMES = 30
+_DAYS_IN_WORDS = 7
+_MEDALS_IN_WORDS = 6
+_MOST_ALT = 1024
+
+
+async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
+    streak, latest = record.streak, record.tries[-_TREND_GAMES:]
+    stats = Stats(
+        today=record.today,
+        stars=record.stars,
+        frozen=streak.frozen,
+        away=frozenset(day for day in record.away if day > min(record.days, default=record.today)),
+        streak=streak.current,
+        best_streak=streak.best,
+        freezes=streak.freezes,
+        badges=frozenset(map(Badge, record.badges)),
+        crowns=crowns,
+        medals={month: Medal(name) for month, name in record.medals.items()},
+        points=[played.points for played in latest],
+        sound_choices=await reply.services.standings.sound_choices(latest),
+    )
+    if reply.preferences.text_board:
+        return in_words(stats)
+    data = await paint(partial(render_stats, stats, theme_of(reply.preferences)))
+    return Picture(data, "stats.png", in_words(stats)[:_MOST_ALT])
+
+
+def in_words(stats: Stats) -> str:
+    badges = [Honour(badge) for badge in Badge if badge in stats.badges]
+    medals = [Honour(medal, month) for month, medal in stats.medals.items()][-_MEDALS_IN_WORDS:]
+    days = sorted({*stats.stars, *stats.frozen, *stats.away}, reverse=True)[:_DAYS_IN_WORDS]
+    shares = [100 * share for share in stats.sound_choices if share is not None]
+    points = [value for value in stats.points if value is not None]
+    return lines(
+        dotted(
+            ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", stats.streak),
+            ngettext("Best: {count} day", "Best: {count} days", stats.best_streak),
+            ngettext("{count} streak freeze", "{count} streak freezes", stats.freezes),
+        ),
+        _("Latest days: {days}.", days=listed(_day(stats, day) for day in days)),
+        _("Badges: {badges}.", badges=listed(map(honour_name, badges + medals))),
+        ngettext("{count} weekly crown", "{count} weekly crowns", stats.crowns) if stats.crowns else None,
+        _("Points: average {average}, lately {latest}.", **_trend(points)) if points else None,
+        _("Sound choices: average {average}%, lately {latest}%.", **_trend(shares)) if shares else None,
+    )
+
+
+def _day(stats: Stats, day: date) -> str:
+    if day in stats.stars:
+        return ngettext(
+            "{day} ({count} star)", "{day} ({count} stars)", stats.stars[day], day=short_date(day)
+        )
+    if day in stats.frozen:
+        return _("{day} (streak freeze)", day=short_date(day))
+    return _("{day} (the bot was away)", day=short_date(day))
+
+
+def _trend(values: Sequence[float]) -> dict[str, int]:
+    return {"average": round(mean(values)), "latest": round(mean(values[-5:]))}
