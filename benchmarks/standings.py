@@ -1,6 +1,6 @@
 """What leaderboards and /stats cost in a crowded database. Exits with 1 if a target is missed.
 
-    python -m benchmarks.standings [--database-urls ALONE CROWDED]
+    python -m benchmarks.standings [--days N] [--database-urls ALONE CROWDED GIANT]
 
 The results are made up, and written a day at a time so that servers interleave as they do in use.
 """
@@ -12,7 +12,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from types import SimpleNamespace
@@ -24,6 +24,7 @@ from sqlalchemy import func, insert, select, text
 from bot.app import create_services
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen
+from bot.chat.features.standings.champions import roll_screen
 from bot.chat.features.standings.leaderboard import leaderboard_screen
 from bot.chat.features.standings.stats import stats_screen
 from bot.play.daily.deals import DAILY_KEYS
@@ -34,31 +35,33 @@ from bot.storage.tables.people import members
 from bot.storage.tables.results import OWN, results
 
 NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)  # A Sunday that ends a month: the longest week and month.
-DAYS = 365
 SERVER = 500
 # One server of 500 players and 290 of three. With both games every day, that is 1,000,100 results.
 ALONE = {SERVER: range(1, 501)}
 CROWDED = ALONE | {server: range(1000 * server, 1000 * server + 3) for server in range(3, 873, 3)}
+GIANT = {SERVER: range(1, 5001)}
 ROUNDS = 15
+MOST_ALL_TIME_CPU = 0.1
 MOST_RATIO = 1.5
 MOST_SECONDS = 1
 
 Page = Callable[[Reply], Awaitable[Screen]]
 
 
-def results_of(day: date, servers: dict[int, range]) -> Iterator[dict[str, Any]]:
+def results_of(day: date, servers: dict[int, range], keys: Sequence[str]) -> Iterator[dict[str, Any]]:
     for server, players in servers.items():
         chance = random.Random(f"{server} {day}")
         for player in players:
-            for key in DAILY_KEYS:
+            for key in keys:
                 score = max(0, chance.randrange(-8, 20))
                 row = {"key": key, "day": day, "player_id": player, "game_id": chance.randbytes(8).hex()}
                 row |= {"finished": True, "won": not score, "score": score, "cards_left": 2 * score}
-                row |= {"moves": chance.randrange(35, 80), "points": 28 - score if score else 38}
+                row |= {"moves": chance.randrange(35, 80), "points": 52 - 2 * score if score else 72}
+                row |= {"stars": 0 if score else 2}
                 yield from (row | {"server_id": OWN}, row | {"server_id": server})
 
 
-async def fill(url: str, servers: dict[int, range]) -> Services:
+async def fill(url: str, servers: dict[int, range], days: int, keys: Sequence[str] = DAILY_KEYS) -> Services:
     services = create_services(Settings(database_url=url), lambda: NOW)
     await services.open()
     database = services.store.database
@@ -67,13 +70,15 @@ async def fill(url: str, servers: dict[int, range]) -> Services:
         for server, players in servers.items()
         for player in players
     ]
-    async with database.transaction() as connection:
+    async with database.long_transaction() as connection:
         await connection.execute(insert(members), names)
-        for ago in reversed(range(DAYS)):
-            rows = list(results_of(NOW.date() - timedelta(days=ago), servers))
+        for ago in reversed(range(days)):
+            rows = list(results_of(NOW.date() - timedelta(days=ago), servers, keys))
             await connection.execute(insert(results), rows)
         if not database.is_sqlite:
             await connection.execute(text("ANALYZE"))  # As autovacuum would have, over a year.
+    for server in servers:
+        await services.store.tries.sums.rebuild(server)
     (count,) = await database.column(select(func.count()).where(results.c.server_id == OWN))
     print(f"{count:,} results in {len(servers)} server(s)")
     return services
@@ -92,6 +97,7 @@ def pages() -> dict[str, Page]:
         for page in (0, 49)
     }
     return tables | {
+        "The roll of champions": partial(roll_screen, page=0),
         "/stats": partial(stats_screen, player=user(1)),
         "/stats of another player": partial(stats_screen, player=user(2)),
     }
@@ -104,8 +110,33 @@ async def seconds_for(page: Page, services: Services) -> float:
     return time.perf_counter() - start
 
 
-async def run(alone_url: str, crowded_url: str) -> bool:
-    both = await fill(alone_url, ALONE), await fill(crowded_url, CROWDED)
+async def in_a_giant_server(url: str, days: int) -> bool:
+    services, met = await fill(url, GIANT, days, ["anubis"]), True
+    for name, page in pages().items():
+        spent = []
+        for _ in range(3):
+            start = time.process_time()
+            await seconds_for(page, services)
+            spent.append(time.process_time() - start)
+        print(f"{name:32} {statistics.median(spent) * 1000:6.1f} ms of this process's CPU")
+        met &= "all-time" not in name or statistics.median(spent) <= MOST_ALL_TIME_CPU
+    calendar = await services.days.calendar()
+    table = partial(services.standings.ranking, key="anubis", period=Period.ALL_TIME, calendar=calendar)
+    start, six = time.perf_counter(), asyncio.gather(*(table(SERVER) for _ in range(6)))
+    await asyncio.sleep(0)
+    await table(SERVER + 1)
+    waited = time.perf_counter() - start
+    await six
+    took = time.perf_counter() - start
+    print(
+        f"Six all-time tables take {took * 1000:.0f} ms; an empty server's, meanwhile, {waited * 1000:.0f} ms"
+    )
+    await services.store.database.close()
+    return met and waited < took / 2
+
+
+async def among_other_servers(alone_url: str, crowded_url: str, days: int) -> bool:
+    both = await fill(alone_url, ALONE, days), await fill(crowded_url, CROWDED, days)
     met = True
     for name, page in pages().items():
         rounds = [[await seconds_for(page, play) for play in both] for _ in range(ROUNDS)]
@@ -123,11 +154,15 @@ async def run(alone_url: str, crowded_url: str) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure leaderboards and /stats.")
-    parser.add_argument("--database-urls", nargs=2, help="two empty PostgreSQL databases, instead of SQLite")
+    parser.add_argument(
+        "--database-urls", nargs=3, help="three empty PostgreSQL databases, instead of SQLite"
+    )
+    parser.add_argument("--days", type=int, default=365)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        urls = args.database_urls or [f"sqlite:///{folder}/{name}.db" for name in ("alone", "crowded")]
-        return 0 if asyncio.run(run(*urls)) else 1
+        urls = args.database_urls or [f"sqlite:///{folder}/{name}.db" for name in ("a", "b", "c")]
+        met = asyncio.run(among_other_servers(urls[0], urls[1], args.days))
+        return 0 if asyncio.run(in_a_giant_server(urls[2], args.days)) and met else 1
 
 
 if __name__ == "__main__":

@@ -1,12 +1,16 @@
 """A quick way through a daily, for tests about what comes after."""
 
+from datetime import date
+
 from bot.play.game.advice import known_solution
+
+MONDAY = date(2026, 1, 5)
+SERVER = 10
 
 
 async def play_daily(player, game="pyramid", moves=None):
     """Open today's daily and win it, or give up after `moves` moves. The moves skip only the buttons."""
     board = await player.slash("daily", game=game)
     games, playing = player.world.services.games, await board.game()
-    for move in known_solution(playing)[:moves]:
-        playing = await games.move(playing, move)
+    playing = await games.save(playing.after(*known_solution(playing)[len(playing.played) : moves]))
     return playing if playing.over else await games.give_up(playing)

@@ -29,6 +29,10 @@ def champions_button() -> Button:
 
 @on(Roll.CHAMPIONS)
 async def champions(reply: Reply, page: int) -> None:
+    await reply.replace(await roll_screen(reply, page))
+
+
+async def roll_screen(reply: Reply, page: int) -> Screen:
     page = min(max(page, 0), _MOST_PAGES)
     crowns, older = await reply.services.standings.roll(reply.require_server(), page * PAGE_WEEKS, PAGE_WEEKS)
     rows = []
@@ -44,7 +48,7 @@ async def champions(reply: Reply, page: int) -> None:
         button(_("Older"), Roll.CHAMPIONS, page + 1, enabled=older),
     ]
     back = button(_("This week"), Do.LEADERBOARD, DAILY_KEYS[0], Period.WEEK, 0, "page")
-    await reply.replace(Screen([text, [*(paging if page or older else []), back]]))
+    return Screen([text, [*(paging if page or older else []), back]])
 
 
 def _row(tied: list[Crown]) -> str:

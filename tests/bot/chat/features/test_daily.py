@@ -3,6 +3,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from bot.chat.features.daily.share import squares
+from bot.play.base.refusals import BusyError, Why
 from bot.play.game.advice import known_solution
 from rules.cards import SUITS, Card, write_cards
 from tests.support.dailies import play_daily
@@ -18,7 +20,7 @@ async def test_everyone_gets_the_same_private_winnable_deal(world, alice, game):
     assert all(board.private for board in boards)
     assert "<t:1767315600:R>" in boards[0].text
     await boards[0].win()
-    assert f"**{(await boards[0].game()).variant.pyramid_size + 15} points**" in boards[0].text
+    assert f"**{len((await boards[0].game()).deal.deck) + 30} points**" in boards[0].text
 
 
 async def test_there_is_one_try_across_servers_and_dms(world, alice):
@@ -58,7 +60,7 @@ async def test_no_route_gives_help_in_a_ranked_game(alice):
             assert "Finish the game first" in (await board.send_id(f"review:{game}")).text
             assert "no undo and no hints" in (await alice.slash("move", move="undo")).text
             await board.give_up()
-    assert board.labels == ["Share", "Leaderboard", "Daily Anubis", "New game", "Review"]
+    assert board.labels == ["Share", "Leaderboard", "Daily Anubis", "New game", "Remind me", "Review"]
     assert "PYR-" not in board.text
 
 
@@ -101,7 +103,7 @@ async def test_the_hour_after_midnight_takes_no_new_tries_and_no_practice(world,
 @pytest.mark.parametrize("down", [False, True])
 async def test_the_close_scores_a_game_as_it_stands_and_fixes_it(world, alice, down):
     board = await alice.slash("daily")
-    await board.play(known_solution(await board.game())[:12])
+    await board.skip_through(known_solution(await board.game())[:12])
     game = await board.game()
     assert "No results" in (await alice.slash("leaderboard")).text
     await (world.restart(down_for=timedelta(**CLOSED)) if down else world.wait(**CLOSED))
@@ -111,10 +113,7 @@ async def test_the_close_scores_a_game_as_it_stands_and_fixes_it(world, alice, d
     await board.send_id(give_up)
     assert (await board.game()).revision == game.revision
     table = await alice.slash("leaderboard", period="yesterday")
-    assert (
-        f"score {game.position.score}, {game.position.cards_left} left · {28 - game.position.score} pt"
-        in table.text
-    )
+    assert f"{game.points} pts · {game.position.score} left" in table.text.replace("\xa0", " ")
     assert "no game in progress" in (await alice.slash("resume")).text
 
 
@@ -184,15 +183,13 @@ async def test_a_date_without_a_daily_names_the_cause(alice, text, cause):
 
 async def test_share_is_public_and_spoils_nothing(alice, bob):
     board = await alice.slash("daily")
-    await board.play(known_solution(await board.game())[:10])
+    await board.skip_through(known_solution(await board.game())[:10])
     await board.give_up()
     game, shared = await board.game(), await board.tap("Share")
     assert not shared.private
-    assert (shared.text.count("🟫"), shared.text.count("🟩")) == (
-        game.position.score,
-        28 - game.position.score,
-    )
-    assert f"10 moves (par {game.deal.par})" in shared.text
+    assert f"☆☆☆ **{game.position.score} left in the pyramid**\n{game.points} points" in shared.text
+    assert squares((await board.game()).marks, won=False) in shared.text
+    assert "❌" in shared.text
     assert "1-day streak" in shared.text
     everything = json.dumps(shared.raw.components, ensure_ascii=False)
     assert not [secret for secret in (*"♣♦♥♠", game.id, game.deal.code) if secret in everything]
@@ -262,3 +259,61 @@ async def test_an_old_result_opens_its_own_table_and_shares_once_with_its_own_st
     (public,) = [share for share in shares if not share.private]
     assert "1-day streak" in public.text
     assert "here already" in (await old.tap("Share")).text
+
+
+@pytest.mark.parametrize(
+    ("marks", "won", "shown"),
+    [
+        ("s.sm..d", False, "🟩🟩🟥🟨❌"),
+        ("s" * 11, True, "🟩" * 10 + "\n🟩🏆"),
+        ("ss", False, "🟩🟩❌"),
+        ("..", False, ""),
+    ],
+)
+def test_a_share_has_a_square_for_each_choice_and_ends_with_the_outcome(marks, won, shown):
+    assert squares(marks, won=won) == shown
+
+
+async def test_a_busy_solver_costs_a_share_only_its_marks(world, alice, monkeypatch):
+    async def busy(*_):
+        raise BusyError(Why.SOLVER_BUSY)
+
+    monkeypatch.setattr(world.services.advice, "marks", busy)
+    await play_daily(alice)
+    shared = await (await alice.slash("daily")).tap("Share")
+    assert "⭐⭐⭐ **Won**\n82 points" in shared.text
+    assert "🟩" not in shared.text
+
+
+async def test_the_ending_says_where_the_player_stands_here(world, alice, bob):
+    await play_daily(bob)
+    await play_daily(world.server.join("carol"))
+    await play_daily(world.new_server().join("stranger"))
+    await play_daily(alice, moves=9)
+    ending = await alice.slash("daily")
+    assert "3rd of 3 so far · 2 have won · 🔥\xa01" in ending.text
+    assert " of " not in (await alice.in_dm().slash("daily")).text.split("🔥")[0].splitlines()[-1]
+    await world.skip(**CLOSED)
+    assert "3rd of 3 · 2 won" in (await ending.send_id(f"board:{ending.game_id}")).text
+
+
+async def test_a_badge_is_announced_on_one_ending_and_outlasts_a_double_tap(alice):
+    board = await alice.slash("daily")
+    stale = board.id_of("Draw")
+    await board.win()
+    await board.send_id(stale)
+    assert "**New:** First daily, First win, Three stars" in board.text
+    assert "New:" not in (await alice.slash("daily")).text
+
+
+async def test_the_ending_tells_of_a_freeze_earned_and_of_one_spent(world, alice):
+    told = []
+    for plays in (*[True] * 7, False, True, True):
+        if plays:
+            await play_daily(alice, moves=2)
+            ending = await alice.slash("daily")
+            told.append([line for line in ending.text.splitlines() if "❄" in line])
+        await world.skip(days=1)
+    earned, spent = "❄️ You earned a streak freeze. It covers a missed day.", "❄️ 1 freeze kept your streak."
+    assert told == [*[[]] * 6, [earned], [spent], []]
+    assert "🔥\xa09" in ending.text

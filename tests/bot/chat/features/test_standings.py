@@ -1,10 +1,13 @@
 import re
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
 from bot.chat.core.words import plain
+from bot.chat.views.standings import standing_line
 from bot.play.game.advice import known_solution
+from bot.play.people.standings import Standing
+from bot.storage.records.results import Total
 from tests.support.dailies import play_daily
 
 
@@ -17,7 +20,7 @@ async def test_ties_share_a_place_whoever_played_first_or_paused(world, alice, b
     await play_daily(carol, moves=5)
     await play_daily(bob)
     board = await alice.slash("daily")
-    await board.play(known_solution(await board.game())[:5])
+    await board.skip_through(known_solution(await board.game())[:5])
     await world.wait(hours=3)
     await board.win()
     assert places(await alice.slash("leaderboard")) == [("🥇", "alice"), ("🥇", "bob"), ("🥉", "carol")]
@@ -30,10 +33,17 @@ async def test_periods_add_up_points(world, alice):
         await world.skip(days=days)
     table = await alice.slash("leaderboard", period="week")
     points = {}
-    for period in ("Today", "Yesterday", "Week", "Month", "All-time"):
+    for period in ("Today", "Yesterday", "Week", "Last week", "Month", "All-time"):
         table = await table.tap(period)
-        points[period] = int(re.search(r"(\d+) pts", table.text)[1])
-    assert points == {"Today": 43, "Yesterday": 43, "Week": 43, "Month": 86, "All-time": 129}
+        points[period] = int(re.search(r"(\d+)\spts", table.text)[1])
+    assert points == {
+        "Today": 82,
+        "Yesterday": 82,
+        "Week": 82,
+        "Last week": 82,
+        "Month": 164,
+        "All-time": 246,
+    }
     assert "No results" in (await table.tap("Anubis")).text
 
 
@@ -87,31 +97,93 @@ def test_a_name_stays_plain_text(name, written):
 
 
 async def test_a_table_pings_nobody_and_outlasts_people_who_left(world, alice):
-    loud = world.server.join(f"<@{alice.id}>")
+    loud = world.server.join("@everyone")
     await play_daily(loud)
     world.server.guild.remove_member(loud.actor)
     table = await alice.slash("leaderboard")
-    assert places(table) == [("🥇", plain(f"<@{alice.id}>"))]
-    assert not table.raw.message.mentions
+    assert places(table) == [("🥇", plain("@everyone"))]
+    assert not table.raw.message.mention_everyone
 
 
 async def test_in_a_dm_it_says_what_to_do_instead(alice):
     assert "use it in one that has the bot" in (await alice.in_dm().slash("leaderboard")).text
 
 
-async def test_stats_keep_streaks_through_a_restart_and_practice_apart(world, alice):
-    for moves, days in ((None, 1), (1, 1), (None, 2), (None, 1)):
-        await play_daily(alice, moves=moves)
-        await world.restart(down_for=timedelta(days=days))
+async def test_stats_keep_a_streak_through_an_outage_and_practice_apart(world, alice):
+    await play_daily(alice)
+    await world.skip(days=1)
+    lost = await play_daily(alice, moves=1)
+    await world.restart(down_for=timedelta(days=2))
+    await play_daily(alice)
     await (await alice.play()).give_up()
     stats = await alice.slash("stats")
-    assert "1 day · best 3" in stats.text
-    lost = await world.services.dailies.own_game(alice.id, "pyramid", date(2026, 1, 2))
-    assert f"**Daily Pyramid**\n4 played · 3 won · {129 + 28 - lost.position.score} points" in stats.text
+    assert "3 days in a row" in stats.alt
+    assert f"**Daily Pyramid**\n3 played · 2 won · {164 + lost.points}\xa0pts" in stats.text
     assert "**Practice**\n1 played · 0 won" in stats.text
-    assert "Mon 5 Jan (won), Sat 3 Jan (won), Fri 2 Jan, " in stats.alt
-    await world.wait(days=1)
-    assert "0 days · best 3" in (await alice.slash("stats")).text
+    assert "⭐6 of 10 for bronze" in stats.text
+    assert "Sun 4 Jan (3 stars), Sat 3 Jan (the bot was away), Fri 2 Jan (0 stars)" in stats.alt
+    for _ in range(2):
+        await world.skip(days=1)
+    await world.services.players.change(alice.id, text_board=True)
+    words = await alice.slash("stats")
+    assert not words.raw.attachments
+    assert "0 days in a row · Best: 3 days" in words.text
+    assert "Badges: First daily, First win, Three stars." in words.text
+
+
+async def test_stats_offer_ones_own_recent_games_and_a_trend_from_stored_marks(world, alice, bob):
+    old = await play_daily(alice)
+    await world.skip(hours=26)
+    new = await play_daily(alice, moves=4)
+    await world.services.background.finished()
+    for game, marks in ((old, "s.sm.s"), (new, None)):
+        await world.services.store.games.annotate(game.id, marks=marks)
+    stats = await alice.slash("stats")
+    offered = [part["custom_id"] for part in stats.parts(2)]
+    assert offered[:3] == [f"review:{new.id}", f"review:{old.id}", f"watch:{old.id}"]
+    assert "Sound choices: average 75%" in stats.alt
+    theirs = await bob.slash("stats", player=alice.actor)
+    assert "Thu 1 Jan · 82\xa0pts ⭐⭐⭐" in theirs.text
+    assert theirs.labels == ["Daily Pyramid", "Daily Anubis"]
+
+
+async def test_a_hidden_players_stats_look_like_a_newcomers(world, alice, bob):
+    before = await bob.slash("stats", player=alice.actor)
+    await play_daily(alice)
+    await world.skip(days=8)
+    assert "1 weekly crown" in (await bob.slash("stats", player=alice.actor)).alt
+    await world.server.join("admin", admin=True).slash("setup", hide="alice")
+    after = await bob.slash("stats", player=alice.actor)
+    assert (after.text, after.alt) == (before.text, before.alt)
+    assert "1 played" in (await alice.slash("stats")).text
+
+
+async def test_the_roll_of_champions_opens_from_a_table_and_pages(world, alice, bob, monkeypatch):
+    monkeypatch.setattr("bot.chat.features.standings.champions.PAGE_WEEKS", 1)
+    for moves in (None, 3):
+        await play_daily(alice, moves=moves)
+        await play_daily(bob)
+        await world.skip(days=7)
+    table = await alice.slash("leaderboard")
+    roll = await table.tap("Champions")
+    assert roll.private
+    assert "Week of Mon 5 Jan 2026\nPyramid · **bob** · 82\xa0pts" in roll.text
+    assert "Week of Mon 29 Dec 2025\nPyramid · **alice**, **bob** · 82" in (await roll.tap("Older")).text
+    assert "Older" not in roll.labels
+    assert "Champions" not in table.text
+
+
+@pytest.mark.parametrize(
+    ("total", "one_day", "row"),
+    [
+        (Total(1, "alice", 1, 1, 82, 0, 0, 36, 3), True, "🥇 **alice** · 82 pts ⭐⭐⭐ in 36"),
+        (Total(1, "alice", 1, 0, 58, 0, 4, 0, 1), True, "🥇 **alice** · 58 pts ⭐"),
+        (Total(1, "alice", 1, 0, 40, 7, 12), True, "🥇 **alice** · 40 pts · 7 left"),
+        (Total(1, "alice", 300, 99, 12345, stars=321), False, "🥇 **alice** · 12,345 pts · ⭐321"),
+    ],
+)
+def test_a_row(total, one_day, row):
+    assert standing_line(Standing(1, total), one_day=one_day).replace("\xa0", " ") == row
 
 
 async def test_another_players_stats_show_only_this_server(world, alice, bob):

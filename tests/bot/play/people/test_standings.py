@@ -1,44 +1,140 @@
-from dataclasses import replace
-from datetime import date
+"""Each of these runs on SQLite and on PostgreSQL."""
 
-import pytest
+import random
+from collections import defaultdict
+from datetime import timedelta
 
-from bot.play.daily.scoring import result_of
-from bot.play.game.game import Game
-from bot.play.game.modes import Mode
-from bot.play.people.standings import Streak, day_order, rank, streak
-from bot.play.practice.scripts import SCRIPTS
-from bot.storage.records.results import Total
+from sqlalchemy import Engine, event, select
+
+from bot.play.people.standings import Period, Place
+from bot.storage.records.people import Member
+from bot.storage.tables.results import totals, weeks
+from tests.support.dailies import MONDAY, SERVER
 
 
-def test_a_day_ranks_wins_then_pyramid_then_all_cards_then_moves_among_wins():
-    results = {
-        "quick win": (1, 0, 0, 35),
-        "slow win": (1, 0, 0, 40),
-        "stranded": (0, 0, 2, 30),
-        "close a": (0, 3, 4, 50),
-        "close b": (0, 3, 4, 20),
-        "more left": (0, 3, 6, 10),
-        "bigger pyramid": (0, 4, 4, 10),
+def points(table):
+    return {standing.total.player_id: standing.total.points for standing in table}
+
+
+async def champions(site, monday=MONDAY):
+    """As the week's table has them, which the roll and each player's crowns must agree with."""
+    first = {each.total.player_id for each in await site.standings.champions(SERVER, "pyramid", monday)}
+    roll, _ = await site.standings.roll(SERVER, 0, 10)
+    crowns = [crown for player in range(1, 6) for crown in await site.standings.crowns(player, SERVER)]
+    for found in (roll, crowns):
+        assert {
+            crown.player_id for crown in found if (crown.monday, crown.key) == (monday, "pyramid")
+        } == first
+    return first
+
+
+async def test_a_week_counts_the_best_five_days_and_is_crowned_at_its_close(site):
+    for day in range(7):
+        site.at(day)
+        await site.play(1, None if day > 1 else 6)
+        await site.play(2, -1)
+        if day < 5:
+            await site.play(3)
+    week = await site.table(Period.WEEK)
+    assert [(each.place, each.total.points, each.total.stars) for each in week[:2]] == [(1, 410, 15)] * 2
+    assert points(await site.table(Period.MONTH))[1] > 410
+    site.at(7, 0.5)
+    assert await champions(site) == set()
+    site.at(7, 1)
+    assert await champions(site) == {1, 3}
+    assert await site.table(Period.LAST_WEEK) == week
+    assert await champions(site, MONDAY - timedelta(days=7)) == set()
+
+
+async def test_a_crown_passes_on_when_its_holder_is_hidden_or_erased(site):
+    for player, moves in ((1, None), (2, 30), (3, 10)):
+        await site.play(player, moves, finish=False)
+    site.at(8)
+    assert await champions(site) == {1}
+    await site.services.servers.set_hidden(Member(SERVER, 1, ""), True)
+    assert await champions(site) == {2}
+    await site.services.players.erase(2)
+    assert await champions(site) == {3}
+    assert list(points(await site.table(Period.ALL_TIME))) == [3]
+    await site.services.servers.set_hidden(Member(SERVER, 1, ""), False)
+    assert await champions(site) == {1}
+
+
+async def test_a_try_in_play_joins_the_all_time_table_at_the_close_with_no_job(site):
+    game = await site.play(1, 12, finish=False)
+    await site.open(2)
+    site.at(1, 0.99)
+    assert await site.table(Period.ALL_TIME) == []
+    site.at(1, 1)
+    assert points(await site.table(Period.ALL_TIME)) == {1: game.points}
+
+
+async def test_running_sums_match_the_games_played_and_a_rebuild(site):
+    chance, worth = random.Random(3), defaultdict(list)
+    for day in range(9):
+        site.at(day)
+        for player in chance.sample(range(1, 5), 3):
+            servers = [chance.choice([SERVER, SERVER, 11, None]) for _ in range(3)]
+            await site.play(player, 4, server=servers[0], finish=False)
+            game = await site.play(player, chance.choice([9, 20, None]), server=servers[1], finish=day % 3)
+            await site.open(player, server=servers[2])
+            if SERVER in servers:
+                worth[player].append(game.points)
+    site.at(10)
+    table = await site.table(Period.ALL_TIME)
+    assert points(table) == {player: sum(days) for player, days in worth.items()}
+    assert table == await site.table(Period.MONTH)
+
+    async def sums():
+        return [
+            {tuple(row.values()) for row in await site.store.database.rows(select(t))}
+            for t in (totals, weeks)
+        ]
+
+    kept = await sums()
+    await site.store.database.write(totals.update().values(points=0))
+    await site.store.database.write(weeks.delete())
+    for server in (SERVER, 11):
+        await site.store.tries.sums.rebuild(server)
+    assert await sums() == kept
+
+
+async def test_a_place_is_the_tables_and_counts_nobody_hidden_or_still_playing(site):
+    for player, moves in enumerate([None, None, None, 20, 20, 5], 1):
+        await site.play(player, moves)
+    await site.play(7, 30, finish=False)
+    await site.services.servers.set_hidden(Member(SERVER, 1, ""), True)
+    places = [await site.standings.place(SERVER, "pyramid", MONDAY, player) for player in range(1, 8)]
+    assert places == [None, *(Place(place, 5, 2) for place in (1, 1, 3, 3, 5)), None]
+    assert [standing.place for standing in await site.table(Period.TODAY)] == [1, 1, 3, 3, 5]
+
+
+async def test_each_badge_medal_and_crown_is_news_to_one_ending(site):
+    told = []
+    for day in range(8):
+        site.at(day)
+        game = await site.play(1, None if day else 5)
+        record = await site.standings.daily_stats(1)
+        told.append([honour.name for honour in await site.standings.news(1, record, game.id)])
+        assert await site.standings.news(1, record, "another") == []
+    wins = ["first-win", "first-three-stars"]
+    assert told == [["first-daily"], wins, [], [], ["bronze"], [], ["streak-7"], ["crown"]]
+
+
+async def test_a_new_try_takes_one_read_and_one_transaction(site):
+    await site.open(1)
+    await site.open(2)
+    statements, commits = [], []
+    listeners = {
+        "before_cursor_execute": lambda _connection, _cursor, statement, *_: statements.append(statement),
+        "commit": commits.append,
     }
-    totals = [
-        Total(number, name, 1, won, 0, *rest) for number, (name, (won, *rest)) in enumerate(results.items())
-    ]
-    table = rank(reversed(totals), day_order)
-    assert [standing.total.name for standing in table] == list(results)
-    assert [standing.place for standing in table] == [1, 2, 3, 4, 4, 6, 7]
-
-
-@pytest.mark.parametrize(("moves", "par", "points"), [(1, 8, 2), (8, 7, 20), (8, 8, 25), (8, 9, 25)])
-def test_points(moves, par, points):
-    lesson = SCRIPTS["pyramid"]
-    game = Game.new(Mode(), replace(lesson.deal, par=par), 1)
-    assert result_of(game.after(*(step.move for step in lesson.steps[:moves]))).points == points
-
-
-@pytest.mark.parametrize(
-    ("days", "expected"),
-    [([], (0, 0)), ([10], (1, 1)), ([8, 9], (2, 2)), ([7, 8], (0, 2)), ([1, 2, 3, 9, 10], (2, 3))],
-)
-def test_streaks(days, expected):
-    assert streak({date(2026, 1, day) for day in days}, date(2026, 1, 10)) == Streak(*expected)
+    for name, listener in listeners.items():
+        event.listen(Engine, name, listener)
+    try:
+        await site.services.dailies.open(3, "pyramid", None, Member(SERVER, 3, "three"))
+    finally:
+        for name, listener in listeners.items():
+            event.remove(Engine, name, listener)
+    assert [statement.split()[0] for statement in statements[:2]] == ["SELECT", "INSERT"]
+    assert (len(statements), len(commits)) == (8, 1)
