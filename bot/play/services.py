@@ -25,6 +25,7 @@ from bot.play.people.servers import Servers
 from bot.play.people.standings import Standings
 from bot.play.practice.lessons import Lessons
 from bot.play.practice.practice import Practice
+from bot.play.races.races import Races
 from bot.storage.database import DatabaseError
 from bot.storage.store import Store
 from rules.solver.search import warm_up
@@ -69,6 +70,7 @@ class Services:
         )
         self.reminders = Reminders(store, clock, self.days, self.jobs, self.standings)
         self.dailies.listeners.append(self.advice.mark_later)
+        self.races = Races(store, clock, self.keys, self.games, self.jobs, self.live, worker, self.background)
 
         self.jobs.add("dealing ahead", self._deal_ahead)
         self.jobs.add("housekeeping", partial(forget_expired, store, self.witness, self.days, self.servers))

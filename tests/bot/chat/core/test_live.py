@@ -61,7 +61,7 @@ class Notice:
 @pytest.fixture(autouse=True)
 def notice():
     notice = Notice()
-    redraws("notice", timedelta(seconds=30))(notice.redraw)
+    redraws("notice", timedelta(minutes=5))(notice.redraw)
     yield notice
     rooms.WIRINGS.pop()
 
@@ -71,7 +71,7 @@ async def test_changes_within_the_pace_become_one_edit(world, notice):
     for text in ("first", "second", "third"):
         await notice.say(text)
     assert notice.shows("first")
-    await world.wait(seconds=31)
+    await world.skip(minutes=6)
     assert (notice.shows("third"), notice.draws) == (True, 2)
 
 
@@ -79,7 +79,7 @@ async def test_a_change_survives_a_restart(world, notice):
     await notice.post(world)
     await notice.say("first")
     await notice.say("second")
-    await world.restart(timedelta(minutes=1))
+    await world.restart(timedelta(minutes=6))
     await world.env.settle()
     assert (notice.shows("second"), notice.draws) == (True, 2)
 
@@ -87,7 +87,7 @@ async def test_a_change_survives_a_restart(world, notice):
 async def test_a_final_screen_ends_the_tracking(world, notice):
     await notice.post(world, token=True)
     await notice.say("farewell", final=True)
-    await world.wait(seconds=31)
+    await world.skip(minutes=6)
     assert notice.shows("farewell")
     assert await notice.rows() == []
 
@@ -106,7 +106,7 @@ async def test_the_owner_hears_of_a_message_that_is_lost(world, notice, status, 
     await notice.post(world)
     world.env.inject_error("PATCH", CHANNEL_ROUTE, status=status, code=code)
     await notice.say("first")
-    await world.wait(minutes=2)
+    await world.skip(minutes=6)
     assert (notice.losses, notice.draws) == ([why], 1)
     await notice.say("second")
     assert notice.shows("second") == (why is Edit.BARRED)
@@ -117,7 +117,7 @@ async def test_too_many_edits_are_made_later(world, notice):
     world.env.inject_error("PATCH", CHANNEL_ROUTE, status=429, code=30046)
     await notice.say("first")
     assert not notice.shows("first")
-    await world.wait(seconds=31)
+    await world.skip(minutes=6)
     assert (notice.shows("first"), notice.losses) == (True, [])
 
 
@@ -137,7 +137,7 @@ async def test_a_token_serves_until_it_expires_and_is_never_shown(world, notice,
     (row,) = await notice.rows()
     export = await world.services.players.export(world.alice.id, "")
     assert row.token not in f"{row} {export} {caplog.text}"
-    await world.wait(minutes=16)
+    await world.skip(minutes=16)
     assert (await notice.rows())[0].token is None
     await notice.say("second")
     assert (notice.shows("first"), notice.losses) == (True, [Edit.BARRED])

@@ -1,0 +1,1 @@
+"""Races: the lobby, the live picture, the podium and the ratings."""

@@ -1,0 +1,84 @@
+"""Posting a race's message, and answering a tap on it."""
+
+import contextlib
+from datetime import timedelta
+
+import discord
+
+from bot.chat.core.live import language_of, reached_through
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import Screen
+from bot.chat.core.words import one_line
+from bot.chat.features.races.screens import race_screen
+from bot.language import current, speaking
+from bot.play.base.refusals import RefusalError
+from bot.play.races.lobbies import Person, Venue
+from bot.play.races.referee import KIND
+from bot.play.races.refusals import RaceWhy
+from bot.storage.records.races import Race
+
+# Longer than the longest match.
+_TRACKED_FOR = timedelta(hours=6)
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, one_line(user.display_name) or user.name, user.name)
+
+
+def venue_of(reply: Reply, *, alone: bool = False) -> Venue:
+    interaction, may = reply.interaction, reply.interaction.permissions
+    by_token = not (interaction.is_guild_integration() or interaction.context.dm_channel)
+    # There, Discord shows every answer to its asker alone.
+    may_post = may.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else may.send_messages
+    muted = by_token and interaction.guild_id is not None and not (may.use_external_apps and may_post)
+    private = alone or muted or interaction.context.dm_channel
+    return Venue(reply.server_id, interaction.channel_id or 0, private, by_token)
+
+
+async def stored_race(reply: Reply, race_id: str) -> Race:
+    """Return a race that the player is in, or whose channel they are in."""
+    race = await reply.services.races.find(race_id)
+    if race and (race.racer(reply.player_id) or race.channel_id == reply.interaction.channel_id):
+        return race
+    raise RefusalError(RaceWhy.GONE)
+
+
+async def post(reply: Reply, race: Race, sphinx: str | None) -> None:
+    """Send a new race's message, started if the Sphinx is the rival. A race that cannot be shown is closed."""
+    interaction, lobbies = reply.interaction, reply.services.races.lobbies
+    try:
+        if sphinx:
+            await reply.defer(new_message=True)
+            race = await lobbies.start(race.id, reply.player_id, sphinx=sphinx)
+        await reply.send(await _screen(reply, race, copy=False))
+    except Exception:
+        await lobbies.leave(race.id, reply.player_id, forfeit=True)
+        raise
+    # After a deferral of the wrong sort the message is a follow-up, and its first tap has it tracked.
+    with contextlib.suppress(discord.NotFound):
+        message = await interaction.original_response()
+        if message != interaction.message:
+            await reply.services.live.track(reached_through(interaction, KIND, race.id, message), _TRACKED_FOR)
+
+
+async def show(reply: Reply, race: Race) -> None:
+    """Answer a tap by redrawing its message."""
+    await reply.replace(await _screen(reply, race, copy=_on_a_copy(reply, race)))
+    await keep_live(reply, race)
+
+
+async def keep_live(reply: Reply, race: Race) -> None:
+    """Take an answered tap's token. The editor draws once more, since two answers can land out of order."""
+    interaction, live = reply.interaction, reply.services.live
+    if interaction.message and not _on_a_copy(reply, race):
+        await live.track(reached_through(interaction, KIND, race.id, interaction.message), _TRACKED_FOR)
+        await live.mark_stale(KIND, [race.id])
+
+
+def _on_a_copy(reply: Reply, race: Race) -> bool:
+    return reply.on_private_message and not race.private
+
+
+async def _screen(reply: Reply, race: Race, *, copy: bool) -> Screen:
+    with speaking(current() if copy else await language_of(reply.services, race.server_id)):
+        return await race_screen(reply.services, race, copy=copy)

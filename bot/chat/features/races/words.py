@@ -1,0 +1,98 @@
+"""What a race's screens share: its buttons' actions, its names and its refusals."""
+
+from datetime import timedelta
+from enum import StrEnum
+
+from bot.chat.core.refusals import WAYS_FORWARD, add_wordings
+from bot.chat.core.screen import PRIMARY, button
+from bot.chat.core.words import dotted, plain
+from bot.language import N_, _, ngettext
+from bot.language.names import game_name
+from bot.play.races.refusals import RaceWhy
+from bot.storage.records.races import Race, Racer, Rival
+from rules.solver.sphinx.rival import Strength
+
+# Twenty-five such names, escaped, fit one message with their results.
+NAME_LENGTH = 20
+STRENGTHS = {
+    Strength.GENTLE: N_("Gentle Sphinx"),
+    Strength.KEEN: N_("Keen Sphinx"),
+    Strength.MASTER: N_("Master Sphinx"),
+}
+
+
+class RaceDo(StrEnum):
+    JOIN = "race-join"
+    LEAVE = "race-leave"
+    FORFEIT = "race-forfeit"
+    START = "race-start"
+    SPHINX = "race-sphinx"
+    PLAY = "race-play"
+    REFRESH = "race-refresh"
+    SHOW = "race-show"
+    MINE = "my-races"
+    REMATCH = "race-rematch"
+    REVIEW = "race-review"
+    WATCH = "race-watch"
+    RIVALRIES = "race-rivalries"
+    RATINGS = "ratings"
+
+
+def bare_name(racer: Racer | Rival, length: int = NAME_LENGTH) -> str:
+    """For a picture or a menu, which read no markdown."""
+    name = _("Sphinx") if racer.computer else racer.name or _("Former player")
+    return name if len(name) <= length else f"{name[: length - 1]}…"
+
+
+def name_of(racer: Racer | Rival, length: int = NAME_LENGTH) -> str:
+    name = plain(bare_name(racer, length))
+    return f"🤖 {name}" if racer.computer else name
+
+
+def race_title(race: Race) -> str:
+    deal = _("Deal {number} of {deals}", number=race.deal, deals=race.deals)
+    return dotted(_("**{game} race**", game=game_name(race.key)), deal if race.deal and race.deals > 1 else None)
+
+
+def stakes(race: Race) -> str:
+    if race.sphinx:
+        return _("{sphinx} is the computer, playing blind. Unrated.", sphinx=_(STRENGTHS[Strength(race.sphinx)]))
+    return _("Rated") if race.rated else _("Unrated")
+
+
+def stopwatch(time: timedelta) -> str:
+    minutes, tenths = divmod(int(time.total_seconds() * 10), 600)
+    return f"{minutes}:{tenths // 10:02}.{tenths % 10}"
+
+
+add_wordings(
+    {
+        RaceWhy.NO_HELP: N_("Everyone races on the same cards, so a race has no hint, undo or retry."),
+        RaceWhy.EMBARGOED: N_("Others are still racing on these cards. That opens when they finish, or {when}."),
+        RaceWhy.CARDS_IN_PLAY: N_("Those cards are being raced. You can practise them when it ends, or {when}."),
+        RaceWhy.GONE: N_("That race is no longer stored. /race opens a new one."),
+        RaceWhy.PLAYER_LIMIT: lambda count: ngettext(
+            "You are in {count} open race, which is the limit. Finish or leave one first.",
+            "You are in {count} open races, which is the limit. Finish or leave one first.",
+            count,
+        ),
+        RaceWhy.CHANNEL_LIMIT: lambda count: ngettext(
+            "This channel has {count} open race, which is the limit. Join it, or use another channel.",
+            "This channel has {count} open races, which is the limit. Join one, or use another channel.",
+            count,
+        ),
+        RaceWhy.FULL: lambda count: ngettext(
+            "This race is full: it takes {count} player.", "This race is full: it takes {count} players.", count
+        ),
+        RaceWhy.NOT_CHALLENGED: N_("This challenge is for someone else. /race opens one of your own."),
+        RaceWhy.LOBBY_SHUT: N_("This race takes no more players. /race opens a new one."),
+        RaceWhy.NOT_HOST: N_("Only the host can do that."),
+        RaceWhy.NO_RIVAL: N_("A race needs two. Wait for a rival, or race the Sphinx."),
+        RaceWhy.HAS_RIVALS: N_("Somebody has joined you. Tap Start to race them."),
+        RaceWhy.NOT_IN_IT: N_("That is for this race's players. /race opens one of your own."),
+        RaceWhy.HAS_LEFT: N_("You have left this race."),
+        RaceWhy.NO_GAME: N_("You have no game of this deal. You can watch the others' games."),
+        RaceWhy.HAD_REMATCH: N_("The rematch has begun already. /race opens a new race."),
+    }
+)
+WAYS_FORWARD[RaceWhy.PLAYER_LIMIT] = lambda count: [[button(_("My races"), RaceDo.MINE, style=PRIMARY)]]

@@ -1,0 +1,1 @@
+"""Races: the same secret deal for all, against the clock."""

@@ -1,0 +1,89 @@
+"""What happens to a race by itself: a lobby closes, a deal ends, the next begins, and the result is rated."""
+
+from datetime import datetime, timedelta
+
+from bot.play.races.ratings import rate
+from bot.play.races.scoring import standings
+from bot.play.races.sphinx import run_until
+from bot.storage.race_changes import Change
+from bot.storage.records.races import Phase, Race
+
+LOBBY_WAIT = timedelta(minutes=10)
+BREAK = timedelta(minutes=1)
+# Those who have finished wait no longer than this, from the start, for one who has not tapped Play.
+NO_SHOW = timedelta(minutes=2)
+# Time enough for a closed lobby's message to say so.
+_KEEP_CLOSED = timedelta(hours=1)
+_WAIT_FOR_A_DEAL = timedelta(seconds=3)
+
+
+def enter(race: Race, phase: Phase, now: datetime, lasting: timedelta) -> None:
+    # In whole seconds, as a game's close is stored.
+    race.phase, race.began_at, race.ends_at = phase, now, (now + lasting).replace(microsecond=0)
+    race.due_at = None if phase is Phase.OVER else race.ends_at
+
+
+def close(race: Race, now: datetime) -> None:
+    enter(race, Phase.CLOSED, now, _KEEP_CLOSED)
+    race.racers, race.rematch_of = [], None
+
+
+def begin_deal(race: Race, now: datetime) -> None:
+    enter(race, Phase.RUNNING, now, timedelta(minutes=race.minutes))
+    race.deal += 1
+
+
+async def advance(change: Change, now: datetime) -> None:
+    """Do whatever has become due, and note when more will."""
+    race = change.race
+    if race.phase == Phase.LOBBY and (now >= race.ends_at or not race.people):
+        close(race, now)
+    elif race.phase == Phase.RUNNING:
+        await _watch_deal(change, now)
+    elif race.phase == Phase.BREAK and not _has_rivals(race):
+        await _finish(change, now)
+    elif race.phase == Phase.BREAK and now >= race.ends_at:
+        race.due_at = now + _WAIT_FOR_A_DEAL
+        if await change.deal(race.deal + 1):
+            begin_deal(race, now)
+
+
+async def _watch_deal(change: Change, now: datetime) -> None:
+    race = change.race
+    runs, no_show_at = [race.run(racer) for racer in race.people], race.began_at + NO_SHOW
+    begun = [run for run in runs if run]
+    waiting = len(begun) < len(runs) and (now < no_show_at or not begun)
+    over = now >= race.ends_at or (not waiting and all(run.finished for run in begun))
+    # Nobody has to sit through the rest of the Sphinx's game.
+    next_step = await _move_sphinx(change, race.ends_at if over else now)
+    if not over:
+        race.due_at = min(filter(None, (race.ends_at, next_step, no_show_at if now < no_show_at else None)))
+        return
+    await change.close_games(now)
+    if race.deal < race.deals and begun and _has_rivals(race):
+        enter(race, Phase.BREAK, now, BREAK)
+    else:
+        await _finish(change, now)
+
+
+async def _move_sphinx(change: Change, until: datetime) -> datetime | None:
+    race = change.race
+    run = next((race.run(racer) for racer in race.racers if racer.computer), None)
+    deal = await change.deal(race.deal) if run else None
+    return run_until(run, deal, until) if run and deal else None
+
+
+def _has_rivals(race: Race) -> bool:
+    return len(race.people) + bool(race.sphinx) > 1
+
+
+async def _finish(change: Change, now: datetime) -> None:
+    race = change.race
+    enter(race, Phase.OVER, now, timedelta(0))
+    if len(race.racers) < 2 or not (race.runs or any(racer.has_left for racer in race.racers)):
+        race.rated = False  # Nobody turned up, so it has no places and is in no record.
+        return
+    for standing in standings(race):
+        standing.racer.place = standing.place
+    if race.rated:
+        await rate(change)

@@ -1,0 +1,72 @@
+"""A race's deals: searched from fresh random bytes, so that nobody can have met them before."""
+
+import asyncio
+import secrets
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from bot.play.base.background import Background
+from bot.play.base.refusals import RefusalError
+from bot.play.base.worker import Worker
+from bot.play.game.game import Game
+from bot.play.game.modes import Mode
+from bot.play.races.refusals import RaceWhy
+from bot.play.races.sphinx import paced
+from bot.storage.races import RaceStore
+from bot.storage.records.races import Race, RaceDeal
+from rules import VARIANTS
+from rules.cards import Deck, read_cards, write_cards
+from rules.codes import DealCode
+from rules.moves import read_moves, write_moves
+from rules.solver import Verdict
+from rules.solver.deal import Deal
+from rules.solver.dealing import find_secret_deal
+from rules.solver.grading import GRADER_VERSION, Difficulty
+from rules.solver.sphinx.rival import Strength, play_blind
+
+
+def deal_of(race: Race, stored: RaceDeal) -> Deal:
+    variant, deck = VARIANTS[race.key], tuple(read_cards(stored.deck))
+    grade = Difficulty(stored.difficulty), stored.par, read_moves(stored.solution), stored.grader
+    return Deal(variant, deck, str(DealCode.of_deck(variant, deck)), Verdict.WINNABLE, *grade)
+
+
+class RaceDeals:
+    def __init__(self, races: RaceStore, worker: Worker, background: Background) -> None:
+        self._races = races
+        self._worker = worker
+        self._background = background
+        # A double tap shares one search.
+        self._making: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def prepare(self, race: Race, number: int, player_id: int | None = None) -> None:
+        """Store a deal, unless it exists. `player_id` is whoever waits for it."""
+        async with self._making.setdefault(race.id, asyncio.Lock()):
+            if await self._races.deal(race.id, number) is None:
+                await self._races.add_deal(race, number, await self._find(race, player_id))
+
+    def prepare_later(self, race: Race, number: int) -> None:
+        self._background.start(f"dealing for the race {race.id}", partial(self.prepare, race, number))
+
+    async def refuse_in_play(self, deck: Deck) -> None:
+        for key, cards, ends_at in await self._races.decks_in_play():
+            if Deal(VARIANTS[key], tuple(read_cards(cards))).has_layout_of(deck):
+                raise RefusalError(RaceWhy.CARDS_IN_PLAY, when=ends_at)
+
+    async def _find(self, race: Race, player_id: int | None) -> RaceDeal:
+        search = partial(find_secret_deal, VARIANTS[race.key], Difficulty(race.difficulty), secrets.token_bytes(32))
+        found = await self._worker.run(search, player_id)
+        stored = RaceDeal(
+            deck=write_cards(found.deck),
+            difficulty=found.difficulty,
+            par=found.par,
+            solution=write_moves(found.solution),
+            grader=GRADER_VERSION,
+        )
+        if not race.sphinx:
+            return stored
+        # Never seed 0: that is the game by which the deal was chosen, and so is always won.
+        game, strength, seed = Game.new(Mode(), deal_of(race, stored), 0), Strength(race.sphinx), 1 + secrets.randbits(30)
+        moves = await self._worker.run(partial(play_blind, game.start, strength, seed), player_id)
+        return replace(stored, sphinx_moves=write_moves(moves), sphinx_steps=paced(game, moves, strength, seed))

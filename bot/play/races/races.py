@@ -1,0 +1,144 @@
+"""The race mode: each racer's game of a deal, and what the others may see of it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import ClassVar
+
+from bot.play.base.background import Background
+from bot.play.base.clock import Clock
+from bot.play.base.jobs import Jobs
+from bot.play.base.keys import Keys
+from bot.play.base.live import Edit, LiveMessages
+from bot.play.base.refusals import RefusalError, Why
+from bot.play.base.worker import Worker
+from bot.play.game.game import Game
+from bot.play.game.games import Games
+from bot.play.game.modes import Action, Mode
+from bot.play.races.deals import RaceDeals, deal_of
+from bot.play.races.lobbies import Lobbies
+from bot.play.races.ratings import Ratings, Record
+from bot.play.races.referee import KIND, Referee
+from bot.play.races.refusals import RaceWhy
+from bot.play.races.scoring import progress_of
+from bot.storage.games import Write
+from bot.storage.races import RaceStore
+from bot.storage.ratings import RatingStore
+from bot.storage.records.live import LiveMessage
+from bot.storage.records.races import Phase, Race, Racer, Rival, Run
+from bot.storage.store import Store
+from rules.cards import Deck
+from rules.moves import Line, read_moves
+from rules.solver.deal import Deal
+
+
+class Races(Mode):
+    """The `origin` of such a game is its race."""
+
+    key = "race"
+    ranked = True
+    forbids: ClassVar = {**Mode.forbids, **dict.fromkeys((Action.UNDO, Action.HINT, Action.RETRY), RaceWhy.NO_HELP)}
+    embargoes: ClassVar = dict.fromkeys((Action.REVIEW, Action.REVEAL, Action.SEE_CODE), RaceWhy.EMBARGOED)
+
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        keys: Keys,
+        games: Games,
+        jobs: Jobs,
+        live: LiveMessages,
+        worker: Worker,
+        background: Background,
+    ) -> None:
+        self._store = RaceStore(store.database)
+        self._saved_games = store.games
+        self._clock = clock
+        self._games = games
+        self._live = live
+        self._deals = RaceDeals(self._store, worker, background)
+        self.referee = Referee(self._store, clock, jobs, live, self._deals)
+        self.lobbies = Lobbies(self._store, clock, keys, self.referee, self._deals)
+        self.ratings = Ratings(RatingStore(store.database))
+        games.add_mode(self)
+        live.on_loss(KIND, self._message_lost)
+
+    async def find(self, race_id: str | None) -> Race | None:
+        return await self._store.get(race_id or "")
+
+    async def open_races(self, player_id: int) -> list[Race]:
+        found = [await self.find(each) for each in await self._store.of_player(player_id, only_open=True)]
+        return [race for race in found if race and race.racer(player_id) in race.people]
+
+    async def record(self, player_id: int, server_id: int | None) -> Record:
+        return await self.ratings.record(player_id, server_id)
+
+    async def rivals(self, game: Game) -> list[Rival]:
+        return await self._store.rivals(game.origin or "", game.id)
+
+    async def game_for(self, race_id: str, player_id: int) -> tuple[Game | None, bool]:
+        """Return a racer's game of the deal in play, if one is, and whether this call began it."""
+        async with self.referee.changing(race_id) as change:
+            race, racer, now = change.race, change.race.racer(player_id), self._clock()
+            if race.phase != Phase.RUNNING:
+                return None, False
+            if not racer or racer.has_left:
+                raise RefusalError(RaceWhy.HAS_LEFT if racer else RaceWhy.NOT_IN_IT)
+            if not (run := race.run(racer)) and (stored := await change.deal(race.deal)):
+                deal = deal_of(race, stored)
+                game = Game.new(self, deal, player_id, private=True, origin=race.id, closes_at=race.ends_at)
+                await change.write(self._saved_games.adding(game.saved(), now))
+                own = {"player_id": player_id, "game_id": game.id, **progress_of(game)._asdict()}
+                race.runs.append(Run(deal=race.deal, lane=racer.lane, started_at=now, **own))
+                race.runs += [Run(deal=race.deal, lane=each.lane, started_at=now) for each in race.racers if each.computer]
+                return game, True
+        return await self._games.load((run and run.game_id) or "", player_id), False
+
+    async def start_clock(self, game: Game) -> None:
+        """Say that a new game's board has reached its player. Their time counts from here."""
+        await self._store.start_clock(game.origin or "", game.id, self._clock())
+
+    async def played(self, race: Race, number: int, racer: Racer) -> tuple[Deal, Line]:
+        """Return anybody's game of a deal that has ended."""
+        if number == race.deal and race.phase == Phase.RUNNING:
+            raise RefusalError(RaceWhy.EMBARGOED, when=race.ends_at)
+        run, stored = race.run(racer, number), await self._store.deal(race.id, number)
+        saved = await self._saved_games.get(run.game_id) if run and run.game_id else None
+        moves = saved.moves if saved else stored.sphinx_moves if run and stored and racer.computer else ""
+        if not (stored and moves):
+            raise RefusalError(Why.NOTHING_TO_WATCH)
+        return deal_of(race, stored), read_moves(moves)
+
+    def saved_with(self, game: Game) -> Sequence[Write]:
+        race_id, progress = game.origin or "", progress_of(game)._asdict()
+        return [
+            self._store.progressing(race_id, game.id, moved_at=self._clock(), **progress),
+            self._live.marking(KIND, [race_id]),
+        ]
+
+    async def after_save(self, game: Game) -> None:
+        self._live.wake(KIND, [game.origin or ""])
+        if game.over:
+            with suppress(RefusalError):  # The race has gone with its server.
+                await self.referee.settle(game.origin or "")
+
+    async def guard(self, deck: Deck) -> None:
+        await self._deals.refuse_in_play(deck)
+
+    async def left_by(self, player_id: int) -> Sequence[Write]:
+        """They leave their open races. Their results stay without a name, wherever another player has one."""
+        for race_id in await self._store.of_player(player_id, only_open=True):
+            await self.lobbies.leave(race_id, player_id, forfeit=True)
+        writes = []
+        for race_id in await self._store.of_player(player_id):
+            race = await self._store.get(race_id)
+            if race and any(racer.player_id not in (None, player_id) for racer in race.racers):
+                writes += [*self._store.without_name(race, player_id), self._live.marking(KIND, [race_id])]
+            else:
+                writes += self._store.deleting(race_id)
+        return writes
+
+    async def _message_lost(self, message: LiveMessage, why: Edit) -> None:
+        # One that is only barred can still be tapped, and each tap brings a token that edits it.
+        if why is not Edit.BARRED:
+            with suppress(RefusalError):
+                await self.lobbies.lose_message(message.subject)

@@ -1,0 +1,84 @@
+"""The one way in which a race changes, and the job that keeps its time."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime, timedelta
+
+from bot.play.base.clock import Clock
+from bot.play.base.jobs import RETRY, Jobs
+from bot.play.base.live import LiveMessages
+from bot.play.base.refusals import RefusalError
+from bot.play.races.course import advance
+from bot.play.races.deals import RaceDeals
+from bot.play.races.refusals import RaceWhy
+from bot.storage.race_changes import Change
+from bot.storage.races import RaceStore
+from bot.storage.records.races import Phase, Race
+
+KIND = "race"
+"""The kind of live message that shows a race. Its subject is the race's id."""
+_JOB = "races"
+_IDLE = timedelta(days=1)
+
+log = logging.getLogger(__name__)
+
+
+class Referee:
+    def __init__(self, store: RaceStore, clock: Clock, jobs: Jobs, live: LiveMessages, deals: RaceDeals) -> None:
+        self._store = store
+        self._clock = clock
+        self._jobs = jobs
+        self._live = live
+        self._deals = deals
+        self._caught_up = False
+        jobs.add(_JOB, self._keep_time)
+
+    @asynccontextmanager
+    async def changing(self, race: Race | str) -> AsyncIterator[Change]:
+        """Hold a stored race by its id, or a new one, and save it with all that follows from the change.
+
+        The lock makes each step happen once, whichever tap, job or process comes first.
+        """
+        async with self._store.changing() as change:
+            if isinstance(race, Race):
+                if not await change.create(race):
+                    raise RefusalError(RaceWhy.HAD_REMATCH)
+            elif await change.lock(race):
+                await advance(change, self._clock())
+            else:
+                raise RefusalError(RaceWhy.GONE)
+            yield change
+            await advance(change, self._clock())
+            race = change.race
+            if changed := await change.save():
+                await change.write(self._live.marking(KIND, [race.id]))
+        if changed:
+            self._live.wake(KIND, [race.id])
+            self._jobs.wake(_JOB)
+            if race.phase in (Phase.RUNNING, Phase.BREAK) and race.deal < race.deals:
+                self._deals.prepare_later(race, race.deal + 1)
+
+    async def settle(self, race_id: str) -> Race:
+        """Return a race, once whatever was due has happened."""
+        async with self.changing(race_id) as change:
+            if change.race.phase == Phase.CLOSED and self._clock() >= change.race.ends_at:
+                for write in self._store.deleting(race_id):
+                    await change.write(write)
+        return change.race
+
+    async def _keep_time(self) -> datetime:
+        due = [self._clock() + _IDLE]
+        for race_id, due_at in (await self._store.due_times()).items():
+            # The first run looks at every race: a crash may have come between its last move and its end.
+            if due_at > self._clock() and self._caught_up:
+                due.append(due_at)
+                continue
+            try:
+                with suppress(RefusalError):
+                    due.append((await self.settle(race_id)).due_at or due[0])
+            except Exception:
+                log.exception("Could not keep the time of the race %s", race_id)
+                due.append(self._clock() + RETRY / 6)
+        self._caught_up = True
+        return min(due)

@@ -1,0 +1,55 @@
+"""How far a game has come, and the order of a race: points, then time."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from bot.play.game.game import Game
+from bot.storage.records.races import Race, Racer
+from rules.variants import Variant
+
+
+class Progress(NamedTuple):
+    finished: bool
+    cleared: int
+    stars: int
+    points: int
+
+
+class Standing(NamedTuple):
+    racer: Racer
+    place: int
+    points: int
+    time: timedelta
+    stars: int
+    """Those of their best deal."""
+    played: bool
+
+
+def bricks(variant: Variant) -> int:
+    """What `cleared` counts up to: the cards of a pyramid with this game's rows."""
+    return variant.rows * (variant.rows + 1) // 2
+
+
+def progress_of(game: Game) -> Progress:
+    scored = game.variant.shape.scored
+    cleared = (scored - game.position.score) * bricks(game.variant) // scored
+    return Progress(game.over, cleared, game.stars, game.points)
+
+
+def standings(race: Race) -> list[Standing]:
+    """Total the deals so far. Those who never played come after all who did, and those who left come last."""
+    totals = []
+    for racer in race.racers:
+        runs = [run for run in race.runs if run.lane == racer.lane]
+        points, time = sum(run.points for run in runs), sum((run.time for run in runs), timedelta(0))
+        stars = max((run.stars for run in runs), default=0)
+        totals.append(Standing(racer, 0, points, time, stars, bool(runs)))
+    totals.sort(key=_order)
+    orders = [_order(total) for total in totals]
+    return [total._replace(place=orders.index(_order(total)) + 1) for total in totals]
+
+
+def _order(total: Standing) -> tuple[int, int, timedelta]:
+    if total.racer.has_left:
+        return 2, 0, timedelta(0)
+    return not total.played, -total.points, total.time

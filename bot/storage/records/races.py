@@ -1,0 +1,130 @@
+"""A race with all who are in it. These are changed in place, under `RaceStore.changing`."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    RUNNING = "running"
+    BREAK = "break"
+    """Between two deals of a match."""
+    OVER = "over"
+    CLOSED = "closed"
+    """A lobby that never started."""
+
+
+OPEN = (Phase.LOBBY, Phase.RUNNING, Phase.BREAK)
+
+
+@dataclass(kw_only=True)
+class Racer:
+    lane: int
+    player_id: int | None = None
+    """None for the computer, and for a player who has deleted their data."""
+    name: str | None = None
+    computer: bool = False
+    invited: bool = False
+    """Challenged, and yet to accept."""
+    has_left: bool = False
+    place: int | None = None
+    rating_before: int | None = None
+    rating_after: int | None = None
+
+
+@dataclass(kw_only=True)
+class Run:
+    """One racer's game of one deal."""
+
+    deal: int
+    lane: int
+    player_id: int | None = None
+    game_id: str | None = None
+    started_at: datetime
+    moved_at: datetime | None = None
+    finished: bool = False
+    cleared: int = 0
+    stars: int = 0
+    points: int = 0
+
+    @property
+    def time(self) -> timedelta:
+        """From the first board to the latest move."""
+        return max((self.moved_at or self.started_at) - self.started_at, timedelta(0))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RaceDeal:
+    deck: str
+    difficulty: str
+    par: int
+    solution: str
+    grader: int
+    sphinx_moves: str = ""
+    sphinx_steps: str = "[]"
+    """JSON: how far the computer has come after how many seconds."""
+
+
+@dataclass(kw_only=True)
+class Race:
+    id: str
+    server_id: int | None
+    """None where the app is not installed in a server."""
+    channel_id: int
+    key: str
+    difficulty: str
+    deals: int
+    minutes: int
+    sphinx: str | None = None
+    """The computer's strength, if it is the rival."""
+    challenge: bool = False
+    private: bool = False
+    """Whether only its host sees its message, so that nobody can join."""
+    by_token: bool = False
+    """Whether only an interaction's token can edit its message."""
+    rated: bool = False
+    rematch_of: str | None = None
+    phase: str = Phase.LOBBY
+    deal: int = 0
+    """The deal being played or last played, from 1."""
+    began_at: datetime
+    """With `ends_at`, the span of this phase."""
+    ends_at: datetime
+    due_at: datetime | None = None
+    """When something may next happen by itself."""
+    racers: list[Racer] = field(default_factory=list)
+    """By lane, which is the order of joining."""
+    runs: list[Run] = field(default_factory=list)
+
+    @property
+    def people(self) -> list[Racer]:
+        """Those who are taking part. The first is the host."""
+        return [each for each in self.racers if each.player_id and not (each.invited or each.has_left)]
+
+    def racer(self, player_id: int) -> Racer | None:
+        return next((each for each in self.racers if each.player_id == player_id), None)
+
+    def run(self, racer: Racer, deal: int | None = None) -> Run | None:
+        wanted = racer.lane, deal or self.deal
+        return next((run for run in self.runs if (run.lane, run.deal) == wanted), None)
+
+
+@dataclass(frozen=True)
+class Rival:
+    """How a racer stands in one deal."""
+
+    name: str | None
+    computer: bool
+    has_left: bool
+    cleared: int | None
+    """None before their first board."""
+    finished: bool | None
+
+
+@dataclass
+class Skill:
+    player_id: int
+    mu: float
+    sigma: float
+    races: int
