@@ -110,7 +110,9 @@ class Change:
         joined = select(racers.c.race_id).filter_by(player_id=player_id, invited=False, has_left=False)
         here = (races.c.channel_id == self.race.channel_id) & ~races.c.private
         counts = select(func.count().filter(races.c.id.in_(joined)), func.count().filter(here))
-        counts = counts.where(races.c.due_at.is_not(None), races.c.phase.in_(OPEN), races.c.id != self.race.id)
+        counts = counts.where(
+            races.c.due_at.is_not(None), races.c.phase.in_(OPEN), races.c.id != self.race.id
+        )
         of_player, of_channel = (await self._connection.execute(counts)).one()
         return of_player, of_channel
 
@@ -124,7 +126,9 @@ class Change:
     async def close_games(self, now: datetime) -> None:
         """Bring the close of the race's games forward, which lifts their embargo."""
         theirs = games.c.id.in_([run.game_id for run in self.race.runs if run.game_id])
-        await self._connection.execute(update(games).where(theirs, games.c.closes_at > now).values(closes_at=now))
+        await self._connection.execute(
+            update(games).where(theirs, games.c.closes_at > now).values(closes_at=now)
+        )
 
     async def skills(self, newcomers: Sequence[Skill]) -> dict[int, Skill]:
         """Lock and return these players' skills, each as given if they have none in this server."""

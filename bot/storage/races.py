@@ -58,7 +58,9 @@ class RaceStore:
 
     async def rivals(self, race_id: str, game_id: str) -> list[Rival]:
         """Return the others in a game's deal, the furthest first."""
-        return [Rival(**row) for row in await self._database.rows(_RIVALS, {"race": race_id, "game": game_id})]
+        return [
+            Rival(**row) for row in await self._database.rows(_RIVALS, {"race": race_id, "game": game_id})
+        ]
 
     def progressing(self, race_id: str, game_id: str, **progress: object) -> Write:
         return Write(_OWN_RUN, {"race": race_id, "game": game_id, **progress})
@@ -74,11 +76,17 @@ class RaceStore:
         row = vars(deal) | {"race_id": race.id, "deal": number, "server_id": race.server_id}
         await self._database.write(self._database.insert_new(race_deals, row))
 
+    async def add_sphinx_game(self, race_id: str, number: int, moves: str, steps: str) -> None:
+        unplayed = update(race_deals).filter_by(race_id=race_id, deal=number, sphinx_moves="")
+        await self._database.write(unplayed.values(sphinx_moves=moves, sphinx_steps=steps))
+
     async def decks_in_play(self) -> list[tuple[str, str, datetime]]:
         """Return the game, the deck and the time limit of each deal that is being raced."""
         current = (race_deals.c.race_id == races.c.id) & (race_deals.c.deal == races.c.deal)
         query = select(races.c.key, race_deals.c.deck, races.c.ends_at).join_from(races, race_deals, current)
-        rows = await self._database.rows(query.where(races.c.due_at.is_not(None), races.c.phase == Phase.RUNNING))
+        rows = await self._database.rows(
+            query.where(races.c.due_at.is_not(None), races.c.phase == Phase.RUNNING)
+        )
         return [(row["key"], row["deck"], row["ends_at"]) for row in rows]
 
     def deleting(self, race_id: str) -> list[Write]:

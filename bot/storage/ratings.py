@@ -37,10 +37,12 @@ class RatingStore:
         return {row["sphinx"]: (row["races"], row["wins"]) for row in await self._database.rows(query)}
 
     async def head_to_head(self, race: Race, player_id: int) -> dict[int, tuple[int, int]]:
-        """Count how often a player came ahead of and behind each other one, in the race's server or channel."""
+        """Count how often a player came ahead of and behind each other one, in this server or channel."""
         other = racers.alias("other")
         ahead, behind = racers.c.place < other.c.place, racers.c.place > other.c.place
-        here = races.c.server_id == race.server_id if race.server_id else races.c.channel_id == race.channel_id
+        here = (
+            races.c.server_id == race.server_id if race.server_id else races.c.channel_id == race.channel_id
+        )
         query = (
             select(other.c.player_id, func.count().filter(ahead).label("ahead"))
             .add_columns(func.count().filter(behind).label("behind"))

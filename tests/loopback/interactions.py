@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from weakref import WeakValueDictionary
 
 from tests.loopback import payloads
 from tests.loopback.limits import (
@@ -21,6 +22,9 @@ NEW_MESSAGE, THINKING, DEFERRED_EDIT, EDIT = 4, 5, 6, 7
 
 
 class Message:
+    sent = WeakValueDictionary()
+    """By id, for as long as a test or an interaction holds it."""
+
     def __init__(self, channel, flags=0):
         self.id = payloads.snowflake()
         self.channel = channel
@@ -28,6 +32,7 @@ class Message:
         self.components = []
         self.files = {}
         self.deleted = False
+        self.sent[self.id] = self
 
     @property
     def private(self):
@@ -106,6 +111,9 @@ class Interaction:
 
     def edit_original(self, body, uploads):
         return self._deliver(self._existing_original().write(body, uploads)).payload()
+
+    def get_original(self):
+        return self._existing_original().payload()
 
     def delete_original(self):
         self._existing_original().deleted = True

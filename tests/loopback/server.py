@@ -3,7 +3,8 @@
 import asyncio
 import json
 import re
-from collections import deque
+import time
+from collections import defaultdict, deque
 from typing import NamedTuple
 
 from aiohttp import web
@@ -17,6 +18,8 @@ from tests.loopback.limits import MAX_UPLOAD, ApiError, check_commands
 
 _TOKEN_SECONDS = 15 * 60
 _ENTRY_POINT = 4
+# Discord publishes no figure. This is the one that its headers are reported to give for a channel.
+_EDITS, _EDIT_WINDOW_SECONDS = 5, 5
 
 
 class Fault(NamedTuple):
@@ -43,6 +46,10 @@ class Discord:
         self.delay = 0.0
         """Seconds that an answer or a post spends on its way here."""
         self.on_their_way = 0
+        self.on_edit = lambda _message: None
+        """Called after each edit that answers no tap."""
+        self.edits_refused = 0
+        self._edit_times = defaultdict(lambda: deque(maxlen=_EDITS))
         self._interactions = TTLCache(100_000, _TOKEN_SECONDS)
 
     async def __aenter__(self):
@@ -59,6 +66,9 @@ class Discord:
                 web.post("/api/interactions/{id}/{token}/callback", self._answer(Interaction.respond)),
                 web.post(webhook, self._answer(Interaction.follow_up)),
                 web.patch(f"{webhook}/messages/@original", self._answer(Interaction.edit_original)),
+                web.get(f"{webhook}/messages/@original", self._answer(Interaction.get_original)),
+                web.patch(f"{webhook}/messages/{{message}}", self._edit),
+                web.patch("/api/channels/{channel}/messages/{message}", self._edit),
                 web.delete(f"{webhook}/messages/@original", self._answer(Interaction.delete_original)),
             ]
         )
@@ -129,6 +139,30 @@ class Discord:
             return self._nonces[nonce].payload()
 
         return await self._with_trouble(request, post)
+
+    async def _edit(self, request):
+        """Edit a message by its id, through a token or as a member of its channel."""
+        body, uploads = await _read(request)
+        token, message = request.match_info.get("token"), Message.sent.get(int(request.match_info["message"]))
+        if token and token not in self._interactions:
+            raise ApiError(401, 50027, "Invalid Webhook Token")
+        reachable = (
+            self._interactions[token].original is message if token else message and not message.private
+        )
+        if not (reachable and message and not message.deleted):
+            raise ApiError(404, 10008, "Unknown Message")
+        # Counted by channel on both routes, which is the stricter reading of what Discord leaves open.
+        recent, now = self._edit_times[message.channel], time.monotonic()
+        if len(recent) == recent.maxlen and now - recent[0] < _EDIT_WINDOW_SECONDS:
+            self.edits_refused += 1
+            raise ApiError(429, 0, "You are being rate limited.")
+        recent.append(now)
+
+        def edit():
+            self.on_edit(message.write(body, uploads))
+            return message.payload()
+
+        return await self._with_trouble(request, edit)
 
     def _answer(self, act):
         async def handle(request):

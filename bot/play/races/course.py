@@ -44,7 +44,7 @@ async def advance(change: Change, now: datetime) -> None:
         await _finish(change, now)
     elif race.phase == Phase.BREAK and now >= race.ends_at:
         race.due_at = now + _WAIT_FOR_A_DEAL
-        if await change.deal(race.deal + 1):
+        if (deal := await change.deal(race.deal + 1)) and (deal.sphinx_moves or not race.sphinx):
             begin_deal(race, now)
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -41,10 +40,18 @@ class RaceDeals:
         self._making: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def prepare(self, race: Race, number: int, player_id: int | None = None) -> None:
-        """Store a deal, unless it exists. `player_id` is whoever waits for it."""
+        """Store a deal and any Sphinx's game of it, unless they exist. `player_id` is whoever waits for it."""
         async with self._making.setdefault(race.id, asyncio.Lock()):
             if await self._races.deal(race.id, number) is None:
                 await self._races.add_deal(race, number, await self._find(race, player_id))
+            stored = await self._races.deal(race.id, number)
+            if race.sphinx and stored and not stored.sphinx_moves:
+                game = Game.new(Mode(), deal_of(race, stored), 0)
+                # Never seed 0: that is the game by which the deal was chosen, and so is always won.
+                strength, seed = Strength(race.sphinx), 1 + secrets.randbits(30)
+                moves = await self._worker.run(partial(play_blind, game.start, strength, seed), player_id)
+                steps = paced(game, moves, strength, seed)
+                await self._races.add_sphinx_game(race.id, number, write_moves(moves), steps)
 
     def prepare_later(self, race: Race, number: int) -> None:
         self._background.start(f"dealing for the race {race.id}", partial(self.prepare, race, number))
@@ -55,18 +62,14 @@ class RaceDeals:
                 raise RefusalError(RaceWhy.CARDS_IN_PLAY, when=ends_at)
 
     async def _find(self, race: Race, player_id: int | None) -> RaceDeal:
-        search = partial(find_secret_deal, VARIANTS[race.key], Difficulty(race.difficulty), secrets.token_bytes(32))
+        search = partial(
+            find_secret_deal, VARIANTS[race.key], Difficulty(race.difficulty), secrets.token_bytes(32)
+        )
         found = await self._worker.run(search, player_id)
-        stored = RaceDeal(
+        return RaceDeal(
             deck=write_cards(found.deck),
             difficulty=found.difficulty,
             par=found.par,
             solution=write_moves(found.solution),
             grader=GRADER_VERSION,
         )
-        if not race.sphinx:
-            return stored
-        # Never seed 0: that is the game by which the deal was chosen, and so is always won.
-        game, strength, seed = Game.new(Mode(), deal_of(race, stored), 0), Strength(race.sphinx), 1 + secrets.randbits(30)
-        moves = await self._worker.run(partial(play_blind, game.start, strength, seed), player_id)
-        return replace(stored, sphinx_moves=write_moves(moves), sphinx_steps=paced(game, moves, strength, seed))

@@ -53,7 +53,9 @@ class Terms:
 
 
 class Lobbies:
-    def __init__(self, store: RaceStore, clock: Clock, keys: Keys, referee: Referee, deals: RaceDeals) -> None:
+    def __init__(
+        self, store: RaceStore, clock: Clock, keys: Keys, referee: Referee, deals: RaceDeals
+    ) -> None:
         self._store = store
         self._clock = clock
         self._keys = keys
@@ -61,7 +63,12 @@ class Lobbies:
         self._deals = deals
 
     async def open(
-        self, host: Person, venue: Venue, terms: Terms, opponent: Person | None = None, rematch_of: str | None = None
+        self,
+        host: Person,
+        venue: Venue,
+        terms: Terms,
+        opponent: Person | None = None,
+        rematch_of: str | None = None,
     ) -> Race:
         now = self._clock()
         race = Race(
@@ -77,7 +84,9 @@ class Lobbies:
         async with self._referee.changing(race) as change:
             await self._admit(change, host, Racer(lane=1))
             if opponent:
-                race.racers.append(Racer(lane=2, player_id=opponent.player_id, name=opponent.name, invited=True))
+                race.racers.append(
+                    Racer(lane=2, player_id=opponent.player_id, name=opponent.name, invited=True)
+                )
         return race
 
     async def rematch(self, last: Race, person: Person, venue: Venue) -> tuple[Race, bool]:
@@ -87,8 +96,10 @@ class Lobbies:
         others = [each for each in last.racers if last.challenge and each.player_id != person.player_id]
         opponent = next((Person(each.player_id, each.name or "") for each in others if each.player_id), None)
         terms = Terms(last.key, last.deals, last.minutes, last.difficulty)
+        # Elsewhere, it would take the one rematch away from those who are still in the channel.
+        follows = last.id if venue.channel_id == last.channel_id else None
         try:
-            return await self.open(person, venue, terms, None if venue.private else opponent, last.id), True
+            return await self.open(person, venue, terms, None if venue.private else opponent, follows), True
         except RefusalError as refusal:
             if refusal.cause is not RaceWhy.HAD_REMATCH:
                 raise

@@ -36,7 +36,10 @@ class Races(Mode):
 
     key = "race"
     ranked = True
-    forbids: ClassVar = {**Mode.forbids, **dict.fromkeys((Action.UNDO, Action.HINT, Action.RETRY), RaceWhy.NO_HELP)}
+    forbids: ClassVar = {
+        **Mode.forbids,
+        **dict.fromkeys((Action.UNDO, Action.HINT, Action.RETRY), RaceWhy.NO_HELP),
+    }
     embargoes: ClassVar = dict.fromkeys((Action.REVIEW, Action.REVEAL, Action.SEE_CODE), RaceWhy.EMBARGOED)
 
     def __init__(
@@ -89,7 +92,11 @@ class Races(Mode):
                 await change.write(self._saved_games.adding(game.saved(), now))
                 own = {"player_id": player_id, "game_id": game.id, **progress_of(game)._asdict()}
                 race.runs.append(Run(deal=race.deal, lane=racer.lane, started_at=now, **own))
-                race.runs += [Run(deal=race.deal, lane=each.lane, started_at=now) for each in race.racers if each.computer]
+                race.runs += [
+                    Run(deal=race.deal, lane=each.lane, started_at=now)
+                    for each in race.racers
+                    if each.computer
+                ]
                 return game, True
         return await self._games.load((run and run.game_id) or "", player_id), False
 

@@ -65,7 +65,10 @@ class Ratings:
 
     async def table(self, server_id: int) -> list[Rated]:
         """The best first, with provisional ratings after the established ones."""
-        rows = [Rated(skill.player_id, name, Rating.of(skill)) for name, skill in await self._store.visible(server_id)]
+        rows = [
+            Rated(skill.player_id, name, Rating.of(skill))
+            for name, skill in await self._store.visible(server_id)
+        ]
         return sorted(rows, key=lambda row: (row.rating.provisional, -row.rating.value, row.name))
 
     async def record(self, player_id: int, server_id: int | None) -> Record:

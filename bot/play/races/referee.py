@@ -25,7 +25,9 @@ log = logging.getLogger(__name__)
 
 
 class Referee:
-    def __init__(self, store: RaceStore, clock: Clock, jobs: Jobs, live: LiveMessages, deals: RaceDeals) -> None:
+    def __init__(
+        self, store: RaceStore, clock: Clock, jobs: Jobs, live: LiveMessages, deals: RaceDeals
+    ) -> None:
         self._store = store
         self._clock = clock
         self._jobs = jobs

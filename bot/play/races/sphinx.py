@@ -1,4 +1,4 @@
-"""The Sphinx as a rival. It plays its game blind when the cards are dealt, and shows it at a person's pace."""
+"""The Sphinx as a rival. It plays blind when the cards are dealt, and is shown at a person's pace."""
 
 import json
 import random

@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.support.players import Message
+from tests.support.races import deal_known_cards, game_in, person, solve
 
 FOREIGN_SERVER = 1313 << 22
 
@@ -18,8 +19,10 @@ def call(world, alice, place):
     """Send an interaction from a server that the bot is not in, or from a group DM."""
     channel = {"id": str(alice.channel.id), "name": "elsewhere", "position": 0}
     user = {"id": str(alice.id), "username": "alice", "discriminator": "0", "avatar": None}
-    if place == "server":
-        member = {"user": user, "roles": [], "flags": 0, "permissions": str(discord.Permissions.all().value)}
+    if place != "group":
+        may = discord.Permissions.all()
+        may.use_external_apps = place == "server"
+        member = {"user": user, "roles": [], "flags": 0, "permissions": str(may.value)}
         where = {"guild_id": str(FOREIGN_SERVER), "member": member, "channel": channel | {"type": 0}}
     else:
         where = {
@@ -75,3 +78,34 @@ async def test_setup_with_a_channel_explains_it_too(call):
     options = [{"name": "channel", "type": 7, "value": "5"}]
     answer = await call("setup", options=options, resolved={"channels": {"5": channel}})
     assert "needs the bot in this server" in answer.text
+
+
+async def test_a_race_runs_on_tokens_alone_and_a_tap_revives_it(world, call, bob, monkeypatch):
+    deal_known_cards(monkeypatch)
+    race = await call("race", options=[{"name": "minutes", "type": 4, "value": 30}])
+    races, race_id = world.services.races, race.game_id
+    await races.lobbies.join(race_id, person(bob.id))
+    await world.skip(seconds=3)
+    assert f"player {bob.id}"[:15] in race.text
+    await call(tap="Start", on=race)
+    assert ("Unrated" in race.text, "15 minutes" in race.text) == (True, True)
+    await game_in(world.services, race_id, world.alice.id)
+    await world.skip(seconds=60)
+    await game_in(world.services, race_id, bob.id)
+    await world.skip(minutes=16)
+    await solve(world.services, race_id, bob.id)
+    await world.skip(seconds=3)
+    assert "Finished" not in race.text
+    await call(tap="Refresh", on=race)
+    assert "Finished" in race.text
+    await solve(world.services, race_id, world.alice.id)
+    await world.skip(seconds=3)
+    assert "Rematch" in race.labels
+    assert await world.services.store.servers.all() == []
+
+
+@pytest.mark.parametrize("place", ["muted server"])
+async def test_a_lobby_that_nobody_else_could_see_says_what_is_missing(call):
+    lobby = await call("race")
+    assert "Use External Apps" in lobby.text
+    assert ("Join" in lobby.labels, "Keen Sphinx" in lobby.labels) == (False, True)

@@ -54,7 +54,9 @@ async def watch(reply: Reply, race_id: str, number: int, lane: int) -> None:
         ngettext("{count} move", "{count} moves", len(moves)),
     )
     others = [
-        button(_("Deal {number}", number=each), RaceDo.WATCH, race.id, each, lane) for each in played if each != number
+        button(_("Deal {number}", number=each), RaceDo.WATCH, race.id, each, lane)
+        for each in played
+        if each != number
     ]
     await reply.send(Screen([heading, await replay(reply, deal.start, moves), others]))
 

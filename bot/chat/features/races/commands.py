@@ -60,7 +60,9 @@ async def open_race(
     await post(reply, await reply.services.races.lobbies.open(host, venue, terms, rival), sphinx)
     if opponent and rival:
         # A message of its own, since one that takes a deferral's place pings nobody.
-        challenge = _("{opponent}, {host} challenges you to a race.", opponent=opponent.mention, host=plain(host.name))
+        challenge = _(
+            "{opponent}, {host} challenges you to a race.", opponent=opponent.mention, host=plain(host.name)
+        )
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=[opponent])
         await reply.interaction.followup.send(view=Screen([challenge]).view(), allowed_mentions=mentions)
 
@@ -84,8 +86,8 @@ async def leave(reply: Reply, race_id: str) -> None:
 
 @on(RaceDo.FORFEIT)
 async def forfeit(reply: Reply, race_id: str) -> None:
-    await reply.services.races.lobbies.leave(race_id, reply.player_id, forfeit=True)
-    await reply.replace(Screen([_("You have left this race.")]))
+    await stored_race(reply, race_id)
+    await show(reply, await reply.services.races.lobbies.leave(race_id, reply.player_id, forfeit=True))
 
 
 @on(RaceDo.START)
@@ -131,4 +133,6 @@ async def show_copy(reply: Reply, race_id: str) -> None:
 async def list_own_races(reply: Reply) -> None:
     races = await reply.services.races.open_races(reply.player_id)
     buttons = [button(_("{game} race", game=game_name(race.key)), RaceDo.SHOW, race.id) for race in races]
-    await reply.replace(Screen([_("**Your open races**") if races else _("You are in no open race."), buttons]))
+    await reply.replace(
+        Screen([_("**Your open races**") if races else _("You are in no open race."), buttons])
+    )

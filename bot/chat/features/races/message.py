@@ -29,7 +29,9 @@ def venue_of(reply: Reply, *, alone: bool = False) -> Venue:
     interaction, may = reply.interaction, reply.interaction.permissions
     by_token = not (interaction.is_guild_integration() or interaction.context.dm_channel)
     # There, Discord shows every answer to its asker alone.
-    may_post = may.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else may.send_messages
+    may_post = (
+        may.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else may.send_messages
+    )
     muted = by_token and interaction.guild_id is not None and not (may.use_external_apps and may_post)
     private = alone or muted or interaction.context.dm_channel
     return Venue(reply.server_id, interaction.channel_id or 0, private, by_token)
@@ -44,7 +46,7 @@ async def stored_race(reply: Reply, race_id: str) -> Race:
 
 
 async def post(reply: Reply, race: Race, sphinx: str | None) -> None:
-    """Send a new race's message, started if the Sphinx is the rival. A race that cannot be shown is closed."""
+    """Send a new race's message, started if the Sphinx is the rival. One that cannot be shown is ended."""
     interaction, lobbies = reply.interaction, reply.services.races.lobbies
     try:
         if sphinx:
@@ -58,7 +60,9 @@ async def post(reply: Reply, race: Race, sphinx: str | None) -> None:
     with contextlib.suppress(discord.NotFound):
         message = await interaction.original_response()
         if message != interaction.message:
-            await reply.services.live.track(reached_through(interaction, KIND, race.id, message), _TRACKED_FOR)
+            await reply.services.live.track(
+                reached_through(interaction, KIND, race.id, message), _TRACKED_FOR
+            )
 
 
 async def show(reply: Reply, race: Race) -> None:

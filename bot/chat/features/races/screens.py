@@ -90,7 +90,9 @@ async def _between_deals(race: Race) -> list[Part]:
 async def _podium(services: Services, race: Race) -> list[Part]:
     table = standings(race)
     winners = [each.racer for each in table if each.place == 1 and not each.racer.has_left]
-    verdict = _("🏆 {name} wins!", name=name_of(winners[0])) if len(winners) == 1 else _("Nobody wins outright.")
+    verdict = (
+        _("🏆 {name} wins!", name=name_of(winners[0])) if len(winners) == 1 else _("Nobody wins outright.")
+    )
     buttons = [
         button(_("Rematch"), RaceDo.REMATCH, race.id, style=PRIMARY),
         button(_("Review"), RaceDo.REVIEW, race.id, race.deal),
@@ -107,7 +109,8 @@ async def _podium(services: Services, race: Race) -> list[Part]:
 async def _table(race: Race) -> list[Part]:
     table = standings(race)
     tiles = [
-        replace(_tile(race, each.racer), points=each.points, stars=each.stars, place=each.place) for each in table
+        replace(_tile(race, each.racer), points=each.points, stars=each.stars, place=each.place)
+        for each in table
     ]
     return [await _picture(race, tiles, _("The podium, as listed below.")), lines(*map(_result, table))]
 
@@ -120,7 +123,10 @@ def _result(standing: Standing) -> str:
     if racer.rating_after is not None and racer.rating_before is not None:
         rating = f"{racer.rating_after} ({racer.rating_after - racer.rating_before:+})"
     result = dotted(_points(standing.points), stopwatch(standing.time)) if raced else how
-    return lines(f"{place} **{name_of(racer)}**", "-# " + dotted(result, rating and _("Rating {rating}", rating=rating)))
+    return lines(
+        f"{place} **{name_of(racer)}**",
+        "-# " + dotted(result, rating and _("Rating {rating}", rating=rating)),
+    )
 
 
 def _points(points: int) -> str:
@@ -147,6 +153,8 @@ def _tile(race: Race, racer: Racer) -> drawn.Racer:
 
 async def _picture(race: Race, tiles: list[drawn.Racer], alt: str) -> Picture:
     rows, over = VARIANTS[race.key].rows, race.phase != Phase.RUNNING
-    data = await paint(partial(drawn.render_race, drawn.Race(race.key, rows, tuple(tiles), race.deal, race.deals, over)))
+    data = await paint(
+        partial(drawn.render_race, drawn.Race(race.key, rows, tuple(tiles), race.deal, race.deals, over))
+    )
     # Named for its content, so that no client can show a cached older picture.
     return Picture(data, f"race-{hash(data) & 0xFFFFFFFF:08x}.png", alt)

@@ -45,7 +45,9 @@ class RaceView(ModeView):
         if game.status == Status.GAVE_UP:
             return super().headline(game)
         # To win or lose is the race's to say.
-        return {Status.WON: _("You solved it!"), Status.LOST: _("Out of moves")}.get(game.status, _("Time is up"))
+        return {Status.WON: _("You solved it!"), Status.LOST: _("Out of moves")}.get(
+            game.status, _("Time is up")
+        )
 
     async def ending(self, reply: Reply, game: Game) -> str:
         race = await reply.services.races.find(game.origin)

@@ -51,12 +51,16 @@ def name_of(racer: Racer | Rival, length: int = NAME_LENGTH) -> str:
 
 def race_title(race: Race) -> str:
     deal = _("Deal {number} of {deals}", number=race.deal, deals=race.deals)
-    return dotted(_("**{game} race**", game=game_name(race.key)), deal if race.deal and race.deals > 1 else None)
+    return dotted(
+        _("**{game} race**", game=game_name(race.key)), deal if race.deal and race.deals > 1 else None
+    )
 
 
 def stakes(race: Race) -> str:
     if race.sphinx:
-        return _("{sphinx} is the computer, playing blind. Unrated.", sphinx=_(STRENGTHS[Strength(race.sphinx)]))
+        return _(
+            "{sphinx} is the computer, playing blind. Unrated.", sphinx=_(STRENGTHS[Strength(race.sphinx)])
+        )
     return _("Rated") if race.rated else _("Unrated")
 
 
@@ -68,8 +72,12 @@ def stopwatch(time: timedelta) -> str:
 add_wordings(
     {
         RaceWhy.NO_HELP: N_("Everyone races on the same cards, so a race has no hint, undo or retry."),
-        RaceWhy.EMBARGOED: N_("Others are still racing on these cards. That opens when they finish, or {when}."),
-        RaceWhy.CARDS_IN_PLAY: N_("Those cards are being raced. You can practise them when it ends, or {when}."),
+        RaceWhy.EMBARGOED: N_(
+            "Others are still racing on these cards. That opens when they finish, or {when}."
+        ),
+        RaceWhy.CARDS_IN_PLAY: N_(
+            "Those cards are being raced. You can practise them when it ends, or {when}."
+        ),
         RaceWhy.GONE: N_("That race is no longer stored. /race opens a new one."),
         RaceWhy.PLAYER_LIMIT: lambda count: ngettext(
             "You are in {count} open race, which is the limit. Finish or leave one first.",
@@ -82,7 +90,9 @@ add_wordings(
             count,
         ),
         RaceWhy.FULL: lambda count: ngettext(
-            "This race is full: it takes {count} player.", "This race is full: it takes {count} players.", count
+            "This race is full: it takes {count} player.",
+            "This race is full: it takes {count} players.",
+            count,
         ),
         RaceWhy.NOT_CHALLENGED: N_("This challenge is for someone else. /race opens one of your own."),
         RaceWhy.LOBBY_SHUT: N_("This race takes no more players. /race opens a new one."),

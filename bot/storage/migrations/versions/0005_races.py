@@ -45,8 +45,8 @@ def upgrade() -> None:
         sa.Column("ends_at", sa.BigInteger(), nullable=False),
         sa.Column("due_at", sa.BigInteger()),
     )
-    op.create_index("races_by_due", "races", ['due_at'])
-    op.create_index("races_by_rematch", "races", ['rematch_of'], unique=True)
+    op.create_index("races_by_due", "races", ["due_at"])
+    op.create_index("races_by_rematch", "races", ["rematch_of"], unique=True)
     op.create_table(
         "race_deals",
         sa.Column("race_id", sa.Text(), primary_key=True),
@@ -74,7 +74,7 @@ def upgrade() -> None:
         sa.Column("rating_before", sa.Integer()),
         sa.Column("rating_after", sa.Integer()),
     )
-    op.create_index("racers_by_player", "racers", ['player_id'])
+    op.create_index("racers_by_player", "racers", ["player_id"])
     op.create_table(
         "race_runs",
         sa.Column("race_id", sa.Text(), primary_key=True),
@@ -90,7 +90,7 @@ def upgrade() -> None:
         sa.Column("stars", sa.Integer(), nullable=False),
         sa.Column("points", sa.Integer(), nullable=False),
     )
-    op.create_index("race_runs_by_player", "race_runs", ['player_id'])
+    op.create_index("race_runs_by_player", "race_runs", ["player_id"])
     op.create_table(
         "ratings",
         sa.Column("server_id", sa.BigInteger(), primary_key=True),
@@ -99,4 +99,4 @@ def upgrade() -> None:
         sa.Column("sigma", sa.Double(), nullable=False),
         sa.Column("races", sa.Integer(), nullable=False),
     )
-    op.create_index("ratings_by_player", "ratings", ['player_id'])
+    op.create_index("ratings_by_player", "ratings", ["player_id"])

@@ -1,0 +1,176 @@
+from datetime import timedelta
+
+import pytest
+
+from bot.play.races.lobbies import MAX_RACERS, Person
+from bot.storage.records.races import Phase
+from rules import VARIANTS
+from tests.support.players import Message
+from tests.support.races import deal_known_cards, give_up, solve
+
+TOKEN_ROUTE, CHANNEL_ROUTE = "/webhooks/*/*/messages/*", "/channels/*/messages/*"
+
+
+@pytest.fixture(autouse=True)
+def _known_cards(monkeypatch, request):
+    if "fresh" not in request.node.name:
+        deal_known_cards(monkeypatch)
+
+
+@pytest.fixture
+async def race(alice, bob):
+    """Alice's and Bob's race, just started."""
+    lobby = await alice.slash("race")
+    await lobby.seen_by(bob).tap("Join")
+    race = await lobby.tap("Start")
+    race.id = race.game_id
+    return race
+
+
+async def finish(world, race):
+    await solve(world.services, race.id, world.alice.id)
+    await give_up(world.services, race.id, world.bob.id)
+    await world.skip(seconds=3)
+
+
+async def test_a_race_from_lobby_to_podium(world, alice, bob, race):
+    mine, theirs = await race.tap("Play"), await race.seen_by(bob).tap("Play")
+    assert (mine.private, race.private) == (True, False)
+    assert not {"Hint", "Undo"} & set(mine.buttons)
+    assert "Deal `" not in mine.text
+    game, height, picture = await mine.game(), theirs.text.count("\n"), await race.picture()
+    game = await world.services.games.save(game.after(*game.deal.solution[:20]))
+    cleared = f"{28 - game.position.score}/28"
+    await theirs.send_id(f"board:{theirs.game_id}")
+    assert (f"{cleared}` alice" in theirs.text, theirs.text.count("\n")) == (True, height)
+    await world.wait(seconds=2)
+    assert f"alice · {cleared}" in race.text
+    assert await race.picture() != picture
+
+    await finish(world, race)
+    assert "alice wins!" in race.text
+    assert "alice **1–0** bob" in race.text
+    assert "Rating 1063 (+63)" in race.text
+    assert "**1063?**" in (await race.tap("Ratings")).text
+    assert "You won in" in (await race.tap("Review")).text
+    await world.services.players.change(bob.id, text_board=True)
+    assert "The game of alice" in (await race.seen_by(bob).choose("race-watch", "1")).text
+
+    rematch = await race.seen_by(bob).tap("Rematch")
+    await race.tap("Rematch")
+    await world.wait(seconds=2)
+    assert ("bob, alice" in rematch.text, rematch.private) == (True, False)
+
+
+async def test_only_the_challenged_member_is_pinged_and_may_accept(world, alice, bob):
+    sent = await alice.actor.slash(alice.channel, "race", opponent=bob.actor)
+    lobby, (ping,) = Message(alice, sent.response), sent.followups
+    assert f"<@{bob.id}>" in Message(alice, ping).text
+    assert "<@" not in lobby.text
+    assert "for someone else" in (await lobby.seen_by(world.server.join("carol")).tap("Accept")).text
+    assert "Start" not in lobby.labels
+    await lobby.seen_by(bob).tap("Accept")
+    assert "Start" in lobby.labels
+    assert "another person" in (await alice.slash("race", opponent=alice.actor)).text
+
+
+async def test_a_lobby_that_never_starts_says_that_it_closed(world, alice):
+    lobby = await alice.slash("race")
+    await world.wait(minutes=11)
+    assert ("closed" in lobby.text, lobby.labels) == (True, [])
+
+
+async def test_leaving_asks_first_once_the_race_has_started(world, race):
+    question = await race.tap("Leave")
+    assert "come last" in question.text
+    await question.tap("Yes, leave")
+    await world.wait(seconds=2)
+    assert "alice · Left the race" in race.text
+    assert "You have left" in (await race.tap("Play")).text
+
+
+async def test_the_limits_are_stated_and_lead_to_the_open_races(alice, bob):
+    for _ in range(3):
+        await alice.slash("race")
+    assert "3 open races" in (await bob.slash("race")).text
+    refusal = await alice.in_dm().slash("race")
+    assert "You are in 3 open races" in refusal.text
+    assert "Leave" in (await (await refusal.tap("My races")).tap("Pyramid race")).labels
+
+
+async def test_a_deleted_lobby_closes(world, alice, bob):
+    race_id = (await alice.slash("race")).game_id
+    for route in (TOKEN_ROUTE, CHANNEL_ROUTE):
+        world.env.inject_error("PATCH", route, status=404, code=10008)
+    await world.services.races.lobbies.join(race_id, Person(bob.id, "bob"))
+    await world.skip(seconds=3)
+    assert (await world.services.races.find(race_id)).phase == Phase.CLOSED
+
+
+async def test_a_race_outlives_its_message_but_unrated_if_somebody_had_no_board(world, race):
+    board = await race.tap("Play")
+    await world.wait(seconds=5)
+    for route in (TOKEN_ROUTE, CHANNEL_ROUTE):
+        world.env.inject_error("PATCH", route, status=404, code=10008)
+    await board.give_up()
+    await world.wait(minutes=2)
+    results = await board.tap("See the race")
+    assert ("alice wins!" in results.text, "Unrated" in results.text, results.private) == (True, True, True)
+
+
+async def test_after_its_token_the_channel_serves_and_after_a_lost_permission_a_tap(world, alice, bob):
+    race = await alice.slash("race", minutes=30)
+    await race.seen_by(bob).tap("Join")
+    await race.tap("Start")
+    race.id = race.game_id
+    await race.seen_by(bob).tap("Play")
+    await world.skip(minutes=16)
+    await solve(world.services, race.id, alice.id)
+    await world.skip(seconds=3)
+    assert "Finished" in race.text
+    world.env.inject_error("PATCH", CHANNEL_ROUTE, status=403, code=50001)
+    await give_up(world.services, race.id, bob.id)
+    await world.skip(seconds=3)
+    assert "wins" not in race.text
+    assert "alice wins!" in (await race.tap("Play")).text
+
+
+async def test_a_race_that_ran_out_while_the_bot_was_away_ends_when_it_is_back(world, race):
+    await solve(world.services, race.id, world.alice.id)
+    await world.restart(timedelta(hours=1))
+    await world.env.settle()
+    await world.wait(seconds=2)
+    assert "alice wins!" in race.text
+
+
+async def test_in_a_dm_the_lobby_offers_the_sphinx(alice):
+    lobby = await alice.in_dm().slash("race")
+    assert "Join" not in lobby.labels
+    board = await (await lobby.tap("Gentle Sphinx")).tap("Play")
+    assert "is the computer" in lobby.text
+    await board.give_up()
+    assert "Place 2 of 2" in board.text
+    assert "Play" in (await board.tap("Rematch")).labels
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+async def test_every_game_is_raced_on_fresh_cards(world, alice, game):
+    race = await alice.slash("race", game=game, sphinx="gentle", difficulty="easy")
+    await race.tap("Play")
+    won = await solve(world.services, race.game_id, alice.id)
+    await world.skip(seconds=3)
+    assert (won.stars, "wins!" in race.text) == (3, True)
+
+
+async def test_a_full_field_with_awkward_names_fits_one_message(world, alice):
+    race, services = await alice.slash("race"), world.services
+    race.id = race.game_id
+    for number in range(1, MAX_RACERS):
+        await services.races.lobbies.join(race.id, Person(number, "<" * 32))
+    await race.send_id(f"race-start:{race.id}:1")
+    for player in (*range(1, MAX_RACERS), alice.id):
+        await solve(services, race.id, player)
+    await world.skip(seconds=3)
+    assert race.text.count("Rating") == MAX_RACERS
+    assert (await race.tap("Head to head")).text.count("–") == MAX_RACERS - 1
+    assert "Next" in (await race.tap("Ratings")).labels

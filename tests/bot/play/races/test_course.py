@@ -1,0 +1,183 @@
+import asyncio
+import json
+
+import pytest
+
+from bot.play.base.refusals import RefusalError
+from bot.play.game.games import StaleBoardError
+from bot.play.game.modes import Action
+from bot.play.practice.practice import Request, Seat
+from bot.play.races.course import BREAK, NO_SHOW
+from bot.play.races.ratings import FIRST_RATING
+from bot.play.races.scoring import standings
+from bot.storage.records.races import Phase
+from rules.cards import write_cards
+from tests.support.races import HERE, game_in, give_up, race_of, solve
+
+
+async def places(races, race_id):
+    return {racer.player_id: racer.place for racer in (await races.find(race_id)).racers}
+
+
+async def rated_races(races):
+    return {row.player_id: row.rating.races for row in await races.ratings.table(HERE.server_id)}
+
+
+async def test_the_order_is_points_then_time_from_each_players_first_board(services, races, clock):
+    race_id = await race_of(services, 1, 2, 3)
+    await give_up(services, race_id, 3)
+    await game_in(services, race_id, 1)
+    clock.pass_(seconds=50)
+    slow_discord = await game_in(services, race_id, 2)
+    clock.pass_(seconds=10)
+    await solve(services, race_id, 1)
+    await races.start_clock(slow_discord)
+    clock.pass_(seconds=59.9)
+    await solve(services, race_id, 2)
+    assert await places(races, race_id) == {2: 1, 1: 2, 3: 3}
+    table = await races.ratings.table(HERE.server_id)
+    assert [row.player_id for row in table] == [2, 1, 3]
+    assert table[0].rating.value > FIRST_RATING > table[2].rating.value
+    assert table[0].rating.provisional
+
+
+async def test_players_who_finish_at_once_are_rated_once(services, races):
+    race_id = await race_of(services, 1, 2)
+    for player in (1, 2):
+        await game_in(services, race_id, player)
+    await asyncio.gather(
+        solve(services, race_id, 1), solve(services, race_id, 2), races.referee.settle(race_id)
+    )
+    await races.referee.settle(race_id)
+    assert (await places(races, race_id), await rated_races(races)) == ({1: 1, 2: 1}, {1: 1, 2: 1})
+
+
+async def test_at_the_limit_games_are_scored_as_they_stand(services, races, clock):
+    race_id = await race_of(services, 1, 2, minutes=1)
+    await game_in(services, race_id, 1)
+    game = await game_in(services, race_id, 2)
+    game = await services.games.save(game.after(*game.deal.solution[:-1]))
+    clock.now = await races.referee._keep_time()
+    with pytest.raises(StaleBoardError):
+        await services.games.save(game.after(game.deal.solution[-1]))
+    await races.referee._keep_time()
+    assert await places(races, race_id) == {2: 1, 1: 2}
+    assert standings(await races.find(race_id))[0].points == game.points
+
+
+async def test_a_crash_between_the_last_move_and_the_end_is_made_good(services, races, monkeypatch):
+    race_id = await race_of(services, 1, 2)
+    await give_up(services, race_id, 2)
+    monkeypatch.setattr(races, "after_save", lambda _game: asyncio.sleep(0))
+    await solve(services, race_id, 1)
+    await races.referee._keep_time()
+    assert await places(races, race_id) == {1: 1, 2: 2}
+
+
+async def test_nobody_waits_long_for_a_player_who_never_came(services, races, clock):
+    race_id = await race_of(services, 1, 2)
+    await give_up(services, race_id, 2)
+    assert await races.referee._keep_time() == clock.now + NO_SHOW
+    clock.now += NO_SHOW
+    await races.referee._keep_time()
+    assert await places(races, race_id) == {2: 1, 1: 2}
+
+
+async def test_a_race_that_nobody_played_is_in_no_record(services, races, clock):
+    race_id = await race_of(services, 1, 2, deals=3)
+    clock.pass_(hours=1)
+    assert (await races.referee.settle(race_id)).phase == Phase.OVER
+    assert ((await races.record(1, None)).races, await rated_races(races)) == (0, {})
+
+
+async def test_leaving_a_race_under_way_is_a_last_place(services, races):
+    race_id = await race_of(services, 1, 2)
+    game = await game_in(services, race_id, 1)
+    await services.games.save(game.after(*game.deal.solution[:-1]))
+    await races.lobbies.leave(race_id, 1, forfeit=True)
+    left = await services.games.load(game.id, 1)
+    assert (left.over, left.allows(Action.REVEAL)) == (True, False)
+    await give_up(services, race_id, 2)
+    assert await places(races, race_id) == {2: 1, 1: 2}
+
+
+async def test_nothing_gives_the_deal_away_until_the_last_player_finishes(services, races):
+    race_id = await race_of(services, 1, 2)
+    playing, done = await game_in(services, race_id, 2), await solve(services, race_id, 1)
+    assert playing.deal == done.deal
+    assert not any(map(done.allows, Action))
+    assert {action for action in Action if playing.allows(action)} == {Action.MOVE, Action.GIVE_UP}
+    export = (await services.players.export(1, "withheld")).decode()
+    assert write_cards(done.deal.deck) not in export
+    assert done.deal.code not in export
+    with pytest.raises(RefusalError, match="CARDS_IN_PLAY"):
+        await services.practice.start(Seat(3, True), Request(cards=done.deal.deck))
+    race = await races.find(race_id)
+    with pytest.raises(RefusalError, match="EMBARGOED"):
+        await races.played(race, 1, race.racers[0])
+
+    await give_up(services, race_id, 2)
+    done = await services.games.load(done.id, 1)
+    assert all(map(done.allows, (Action.REVIEW, Action.REVEAL, Action.SEE_CODE)))
+    await races.guard(done.deal.deck)
+
+
+async def test_a_match_adds_up_its_deals_and_is_rated_as_one_race(services, races, clock):
+    race_id = await race_of(services, 1, 2, deals=3)
+    for deal, winner in enumerate((1, 2, 2), 1):
+        assert (await races.find(race_id)).deal == deal
+        points = (await solve(services, race_id, winner)).points
+        await give_up(services, race_id, 3 - winner)
+        await services.background.finished()
+        if deal == 1:
+            await races.lobbies.start(race_id, 1, 2)
+        else:
+            clock.now += BREAK
+            await races.referee._keep_time()
+    assert [each.points for each in standings(await races.find(race_id))] == [2 * points, points]
+    assert (await places(races, race_id), await rated_races(races)) == ({2: 1, 1: 2}, {1: 1, 2: 1})
+
+
+async def test_the_sphinx_plays_a_real_game_at_a_human_pace_and_is_unrated(services, races, clock):
+    race_id = await race_of(services, 1, sphinx="keen")
+    clock.pass_(seconds=30)
+    game, cleared = await game_in(services, race_id, 1), []
+    for _ in range(3):
+        await races.referee._keep_time()
+        cleared += [rival.cleared for rival in await races.rivals(game)]
+        clock.pass_(seconds=20)
+    assert 0 == cleared[0] < cleared[2] < 28
+    await services.games.give_up(game)
+    race = await races.find(race_id)
+    sphinx = standings(race)[0]
+    _deal, moves = await races.played(race, 1, sphinx.racer)
+    assert (sphinx.racer.computer, sphinx.points) == (True, game.after(*moves).points)
+    assert 1 < sphinx.time.total_seconds() / len(moves) < 6
+    record = await races.record(1, HERE.server_id)
+    assert (record.races, record.sphinx_races, record.sphinx_wins, record.rating) == (0, 1, 0, None)
+
+
+async def test_deleting_ones_data_leaves_the_others_results_whole(services, races):
+    over, running = await race_of(services, 1, 2), await race_of(services, 1, 2)
+    alone = await race_of(services, 1, sphinx="gentle")
+    await solve(services, over, 1)
+    await give_up(services, over, 2)
+    await solve(services, running, 1)
+    before, table = await races.record(2, HERE.server_id), standings(await races.find(over))
+
+    await services.players.erase(1)
+    assert await races.record(2, HERE.server_id) == before
+    after = standings(await races.find(over))
+    assert [each[1:] for each in after] == [each[1:] for each in table]
+    assert (after[0].racer.player_id, after[0].racer.name, await races.find(alone)) == (None, None, None)
+    await give_up(services, running, 2)
+    assert (await places(races, running), await rated_races(races)) == ({2: 1, None: 2}, {2: 2})
+    assert not any(json.loads(await services.players.export(1, "")).values())
+
+
+async def test_hidden_players_stay_off_the_table(services, races):
+    race_id = await race_of(services, 1, 2)
+    for player in (1, 2):
+        await give_up(services, race_id, player)
+    await services.servers.set_hidden(await services.servers.member(HERE.server_id, 1), True)
+    assert await rated_races(races) == {2: 1}
