@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from typing import ClassVar
 from weakref import WeakValueDictionary
 
 from tests.loopback import payloads
@@ -22,7 +23,7 @@ NEW_MESSAGE, THINKING, DEFERRED_EDIT, EDIT = 4, 5, 6, 7
 
 
 class Message:
-    sent = WeakValueDictionary()
+    sent: ClassVar = WeakValueDictionary()
     """By id, for as long as a test or an interaction holds it."""
 
     def __init__(self, channel, flags=0):

@@ -57,18 +57,24 @@ async def language_of(services: Services, server_id: int | None) -> str:
     return current()
 
 
+def bot_is_in_channel(interaction: discord.Interaction) -> bool:
+    """Whether this is a server that has the bot user, or the bot's own DM."""
+    if interaction.guild_id:
+        return interaction.client.get_guild(interaction.guild_id) is not None
+    return not interaction.context.private_channel
+
+
 def reached_through(
     interaction: discord.Interaction, kind: str, subject: str, message: discord.Message
 ) -> LiveMessage:
     """Describe a message that an interaction has sent, or has answered by editing or by a silent deferral."""
-    in_channel = interaction.is_guild_integration() or interaction.context.dm_channel
     return LiveMessage(
         kind=kind,
         subject=subject,
         server_id=interaction.guild_id,
         channel_id=interaction.channel_id or 0,
         message_id=message.id,
-        by_channel=in_channel and not message.flags.ephemeral,
+        by_channel=bot_is_in_channel(interaction) and not message.flags.ephemeral,
         token=interaction.token,
         token_expires_at=interaction.created_at + TOKEN_LIFE,
     )

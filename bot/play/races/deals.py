@@ -40,7 +40,7 @@ class RaceDeals:
         self._making: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def prepare(self, race: Race, number: int, player_id: int | None = None) -> None:
-        """Store a deal and any Sphinx's game of it, unless they exist. `player_id` is whoever waits for it."""
+        """Store a deal and any Sphinx's game of it, unless they exist. `player_id` is whoever waits."""
         async with self._making.setdefault(race.id, asyncio.Lock()):
             if await self._races.deal(race.id, number) is None:
                 await self._races.add_deal(race, number, await self._find(race, player_id))

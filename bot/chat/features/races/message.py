@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import discord
 
-from bot.chat.core.live import language_of, reached_through
+from bot.chat.core.live import bot_is_in_channel, language_of, reached_through
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen
 from bot.chat.core.words import one_line
@@ -27,13 +27,12 @@ def person_of(user: discord.User | discord.Member) -> Person:
 
 def venue_of(reply: Reply, *, alone: bool = False) -> Venue:
     interaction, may = reply.interaction, reply.interaction.permissions
-    by_token = not (interaction.is_guild_integration() or interaction.context.dm_channel)
-    # There, Discord shows every answer to its asker alone.
-    may_post = (
-        may.send_messages_in_threads if isinstance(interaction.channel, discord.Thread) else may.send_messages
-    )
-    muted = by_token and interaction.guild_id is not None and not (may.use_external_apps and may_post)
-    private = alone or muted or interaction.context.dm_channel
+    by_token = not bot_is_in_channel(interaction)
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    may_post = may.use_external_apps and (may.send_messages_in_threads if in_thread else may.send_messages)
+    # Through a user install, Discord shows every answer to its asker alone unless they may post with apps.
+    unseen = not (reply.server_id or may_post) if interaction.guild_id else not by_token
+    private = alone or unseen
     return Venue(reply.server_id, interaction.channel_id or 0, private, by_token)
 
 

@@ -9,7 +9,7 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.words import RaceDo, name_of, stopwatch
-from bot.chat.views.modes import MODE_VIEWS, ModeView
+from bot.chat.views.modes import MODE_VIEWS, ModeView, what_is_left
 from bot.language import _, ngettext
 from bot.language.names import game_name
 from bot.play.game.game import Game
@@ -33,7 +33,7 @@ class RaceView(ModeView):
         total, rivals = bricks(game.variant), await reply.services.races.rivals(game)
         you = _("You")
         return lines(
-            f"{_bar(progress_of(game).cleared, total)} **{you}**",
+            f"-# {_bar(progress_of(game).cleared, total)} **{you}**",
             *(_rival(rival, total) for rival in rivals[:_RIVALS_SHOWN]),
             game.closes_at and "-# " + _("Time is up {when}", when=format_dt(game.closes_at, "R")),
         )
@@ -54,9 +54,10 @@ class RaceView(ModeView):
         run = next((run for run in race.runs if run.game_id == game.id), None) if race else None
         points = ngettext("{count} point", "{count} points", game.points)
         return lines(
-            dotted(f"**{self.headline(game)}**", self.title(game)),
-            dotted(points, "⭐" * game.stars, stopwatch(run.time) if run else None),
+            f"**{self.headline(game)}** {'⭐' * game.stars}".strip(),
             _place(race, game) if race else None,
+            dotted(self.title(game), points, stopwatch(run.time) if run else None),
+            what_is_left(game),
         )
 
     async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
@@ -97,7 +98,7 @@ def _bar(cleared: int, total: int) -> str:
 
 def _rival(rival: Rival, total: int) -> str:
     mark = " ✕" if rival.has_left else " ⚑" if rival.finished else ""
-    return f"{_bar(rival.cleared or 0, total)} {name_of(rival, _SHORT_NAME)}{mark}"
+    return f"-# {_bar(rival.cleared or 0, total)} {name_of(rival, _SHORT_NAME)}{mark}"
 
 
 MODE_VIEWS[Races.key] = RaceView()

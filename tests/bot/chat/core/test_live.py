@@ -135,7 +135,7 @@ async def test_a_token_serves_until_it_expires_and_is_never_shown(world, notice,
     await notice.say("first")
     assert notice.shows("first")
     (row,) = await notice.rows()
-    export = await world.services.players.export(world.alice.id, "")
+    export = [row async for row in world.services.players.export(world.alice.id, "")]
     assert row.token not in f"{row} {export} {caplog.text}"
     await world.skip(minutes=16)
     assert (await notice.rows())[0].token is None

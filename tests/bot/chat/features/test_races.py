@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.chat.views.fitting import height_of
 from bot.play.races.lobbies import MAX_RACERS, Person
 from bot.storage.records.races import Phase
 from rules import VARIANTS
@@ -38,11 +39,11 @@ async def test_a_race_from_lobby_to_podium(world, alice, bob, race):
     assert (mine.private, race.private) == (True, False)
     assert not {"Hint", "Undo"} & set(mine.buttons)
     assert "Deal `" not in mine.text
-    game, height, picture = await mine.game(), theirs.text.count("\n"), await race.picture()
+    game, height, picture = await mine.game(), height_of(theirs.text), await race.picture()
     game = await world.services.games.save(game.after(*game.deal.solution[:20]))
     cleared = f"{28 - game.position.score}/28"
     await theirs.send_id(f"board:{theirs.game_id}")
-    assert (f"{cleared}` alice" in theirs.text, theirs.text.count("\n")) == (True, height)
+    assert (f"{cleared}` alice" in theirs.text, height_of(theirs.text)) == (True, height)
     await world.wait(seconds=2)
     assert f"alice · {cleared}" in race.text
     assert await race.picture() != picture

@@ -19,6 +19,10 @@ async def places(races, race_id):
     return {racer.player_id: racer.place for racer in (await races.find(race_id)).racers}
 
 
+async def export_of(services, player):
+    return b"".join([part async for part in services.players.export(player, "withheld")]).decode()
+
+
 async def rated_races(races):
     return {row.player_id: row.rating.races for row in await races.ratings.table(HERE.server_id)}
 
@@ -107,7 +111,7 @@ async def test_nothing_gives_the_deal_away_until_the_last_player_finishes(servic
     assert playing.deal == done.deal
     assert not any(map(done.allows, Action))
     assert {action for action in Action if playing.allows(action)} == {Action.MOVE, Action.GIVE_UP}
-    export = (await services.players.export(1, "withheld")).decode()
+    export = await export_of(services, 1)
     assert write_cards(done.deal.deck) not in export
     assert done.deal.code not in export
     with pytest.raises(RefusalError, match="CARDS_IN_PLAY"):
@@ -172,7 +176,7 @@ async def test_deleting_ones_data_leaves_the_others_results_whole(services, race
     assert (after[0].racer.player_id, after[0].racer.name, await races.find(alone)) == (None, None, None)
     await give_up(services, running, 2)
     assert (await places(races, running), await rated_races(races)) == ({2: 1, None: 2}, {2: 2})
-    assert not any(json.loads(await services.players.export(1, "")).values())
+    assert not any(json.loads(await export_of(services, 1)).values())
 
 
 async def test_hidden_players_stay_off_the_table(services, races):

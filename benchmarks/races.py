@@ -1,0 +1,123 @@
+"""Many races at once in the real bot, over a loopback Discord that limits edits. Exits with 1 on a miss.
+
+    python -m benchmarks.races [--races 20] [--players 8] [--seconds 60] [--database-url URL]
+
+A picture's lag runs from a tap that clears a card to the first edit that shows it.
+"""
+
+import argparse
+import asyncio
+import random
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.load import cpu_meter
+from tests.loopback.interactions import Message
+from tests.loopback.process import BotProcess
+from tests.loopback.racing import Race, cleared_by, tap_a_move
+from tests.loopback.server import Discord
+
+PACE_SECONDS = 2
+MOST_LAG_SECONDS = 5
+
+
+class Watch:
+    """One race's taps, and how long each took to reach its picture."""
+
+    def __init__(self, race: Race) -> None:
+        self.race = race
+        self.waits: list[float] = []
+        self.missed = 0
+        self.lags: list[float] = []
+        self.unshown: list[tuple[int, int, float]] = []
+
+    async def play(self, lane: int, start: float, seconds: int) -> None:
+        player = self.race.players[lane - 1]
+        for second in range(0, seconds, PACE_SECONDS):
+            await asyncio.sleep(start + second - time.monotonic())
+            if not player.button("move"):
+                return
+            before, cleared, tapped_at = player.board.buttons, cleared_by(player), time.monotonic()
+            tap = tap_a_move(player)
+            if await tap.outcome() is not player.board or player.board.buttons == before:
+                self.missed += 1
+                continue
+            self.waits.append(tap.answered_after)
+            if player.button("move") and cleared_by(player) > cleared:
+                self.unshown.append((lane, cleared_by(player), tapped_at))
+                self.look()
+
+    def look(self) -> None:
+        shown = self.race.shown()
+        # A player who has finished has no count.
+        seen = [each for each in self.unshown if shown.get(each[0], each[1]) >= each[1]]
+        self.lags += [time.monotonic() - tapped_at for _lane, _cleared, tapped_at in seen]
+        self.unshown = [each for each in self.unshown if each not in seen]
+
+
+def spread(seconds: list[float]) -> str:
+    percentiles = statistics.quantiles(seconds, n=100, method="inclusive")
+    return f"p50 {percentiles[49]:.2f} s, p99 {percentiles[98]:.2f} s, worst {max(seconds):.2f} s"
+
+
+async def measure(discord: Discord, bot: BotProcess, args: argparse.Namespace) -> bool:
+    watches = {}
+    for server in range(args.races):
+        # Anubis lasts the minute at this pace, and has the larger board.
+        race = await Race(discord, args.players, server).start(game="anubis", difficulty="easy")
+        watches[race.message.id] = Watch(race)
+    # A race's first edits show its players arriving.
+    await asyncio.sleep(MOST_LAG_SECONDS)
+
+    def look(message: Message) -> None:
+        watches[message.id].look()
+
+    discord.on_edit, cpu, start, chance = look, cpu_meter(bot.process), time.monotonic(), random.Random(0)
+    await asyncio.gather(
+        *(
+            watch.play(lane, start + chance.uniform(0, PACE_SECONDS), args.seconds)
+            for watch in watches.values()
+            for lane in range(1, args.players + 1)
+        )
+    )
+    spent, took = cpu(), time.monotonic() - start
+    await asyncio.sleep(2 * MOST_LAG_SECONDS)
+    waits = [wait for watch in watches.values() for wait in watch.waits]
+    lags = [lag for watch in watches.values() for lag in watch.lags]
+    missed = sum(watch.missed for watch in watches.values())
+    unshown = sum(len(watch.unshown) for watch in watches.values())
+    print(f"{args.races} races of {args.players}, a tap each every {PACE_SECONDS} s")
+    print(f"  {len(waits)} taps at {len(waits) / took:.0f} a second, {missed} missed: {spread(waits)}")
+    print(f"  The picture's lag, over {len(lags)} changes and {unshown} never shown: {spread(lags)}")
+    print(f"  {discord.edits_refused} edits met the rate limit")
+    print(f"  CPU: {spent / len(waits) * 1000:.1f} ms a tap, live pictures included")
+    return not missed and not unshown and max(lags) <= MOST_LAG_SECONDS
+
+
+async def run(folder: Path, args: argparse.Namespace) -> bool:
+    url = args.database_url or f"sqlite:///{folder}/games.db"
+    async with Discord(args.races) as discord:
+        bot = await BotProcess(discord, folder, database_url=url, no_ready_deals=1).spawn("run")
+        try:
+            met = await measure(discord, await bot.ready(), args)
+        finally:
+            await bot.destroy()
+        print(*bot.surprises, *discord.invalid, sep="\n", end="")
+        return met and not bot.surprises and not discord.invalid
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measure many races at once.")
+    parser.add_argument("--races", type=int, default=20)
+    parser.add_argument("--players", type=int, default=8, help="in each race")
+    parser.add_argument("--seconds", type=int, default=60, help="how long they tap")
+    parser.add_argument("--database-url", help="an empty PostgreSQL database on 127.0.0.1, instead of SQLite")
+    with tempfile.TemporaryDirectory() as folder:
+        return 0 if asyncio.run(run(Path(folder), parser.parse_args())) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,42 @@
+"""A race over the loopback Discord, played by taps alone."""
+
+import re
+
+from tests.loopback.player import Player
+
+
+class Race:
+    def __init__(self, discord, size, server=0):
+        self.players = [Player(discord, server) for _ in range(size)]
+        self.message = None
+        self._discord = discord
+
+    async def start(self, **options):
+        host, *guests = self.players
+        self.message = await host.command("race", **options).outcome()
+        for guest in guests:
+            await self.tap(guest, "race-join")
+        await self.tap(host, "race-start")
+        for player in self.players:
+            player.board = await self.tap(player, "race-play")
+        return self
+
+    async def tap(self, player, action):
+        (custom_id,) = (each for each in self.message.buttons if each.startswith(f"{action}:"))
+        return await self._discord.click(player.server, player.id, self.message, custom_id).outcome()
+
+    def shown(self):
+        """Return what the race's message says that each player has cleared, by lane."""
+        rows = re.findall(r"^`(\d+)` .* · (\d+)/\d+$", self.message.text, re.MULTILINE)
+        return {int(lane): int(cleared) for lane, cleared in rows}
+
+
+def cleared_by(player):
+    """Return what a player's own board says that they have cleared."""
+    return int(re.search(r"(\d+)/\d+` \*\*You", player.board.text)[1])
+
+
+def tap_a_move(player):
+    """Take a pair if there is one, and otherwise draw."""
+    moves = [each for each in player.board.buttons if each.startswith("move:")]
+    return player.click(moves[0])

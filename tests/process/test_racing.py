@@ -1,0 +1,65 @@
+"""Races in real processes."""
+
+import asyncio
+import signal
+
+from sqlalchemy import text
+
+from bot.storage.races import RaceStore
+from bot.storage.ratings import RatingStore
+from tests.loopback.process import until
+from tests.loopback.racing import Race, cleared_by, tap_a_move
+
+
+async def clear_a_card(player):
+    before = cleared_by(player)
+    while cleared_by(player) == before:
+        assert await tap_a_move(player).outcome() is player.board
+
+
+async def give_up(player):
+    for action in ("quit", "give-up"):
+        await player.click(player.button(action)).outcome()
+
+
+async def rated_races(site, race):
+    async with site.store() as store:
+        return [skill.races for _, skill in await RatingStore(store.database).visible(race.players[0].server)]
+
+
+async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, discord, database_url):
+    site.url = database_url
+    bot = await site.start()
+    race = await Race(discord, 2).start(difficulty="easy")
+    alice, race_id = race.players[0], race.message.buttons[0].split(":")[1]
+    await clear_a_card(alice)
+    await bot.stop(signal.SIGKILL)
+
+    # The limit passes, and any claim on the message runs out, while the bot is down.
+    async with site.store() as store, RaceStore(store.database).changing() as change:
+        await change.lock(race_id)
+        run = change.race.runs[0]
+        change.race.ends_at = change.race.due_at = change.race.began_at
+        await change.save()
+        await change.write((text("UPDATE live_messages SET free_at = 0"),))
+    assert run.cleared == cleared_by(alice)
+
+    await site.start()
+    await until(lambda: "wins!" in race.message.text)
+    assert f"{run.points} points" in race.message.text
+    assert await rated_races(site, race) == [1, 1]
+
+
+async def test_two_processes_run_one_race(site, discord, database_url):
+    site.url = database_url
+    bots = [await site.spawn("run", shard_count=2, shard_ids=shard, no_ready_deals=1) for shard in (0, 1)]
+    for bot in bots:
+        await bot.ready()
+    race = await Race(discord, 2).start(difficulty="easy")
+    alice, bob = race.players
+    bob.server = discord.servers[1]
+    await asyncio.gather(clear_a_card(alice), clear_a_card(bob))
+    await until(lambda: race.shown() == {1: cleared_by(alice), 2: cleared_by(bob)})
+    await asyncio.gather(give_up(alice), give_up(bob))
+    await until(lambda: "Head to head" in race.message.text)
+    assert (await rated_races(site, race), discord.edits_refused) == ([1, 1], 0)
