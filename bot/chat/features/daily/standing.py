@@ -33,12 +33,11 @@ async def standing(reply: Reply, game: Game) -> str:
     # A double tap redraws the same message, which must not wipe what it has just announced.
     message = reply.interaction.message or reply.interaction
     news = await standings.news(game.player_id, record, f"{game.id} {message.id}")
+    where = (_place(place, final=game.closed), _winners(place, game)) if place else ()
     streak = record.streak_on(day).current
     return lines(
         ngettext("**{count} point** for {day}", "**{count} points** for {day}", points, day=short_date(day)),
-        dotted(
-            place and _place(place, final=game.closed), place and _winners(place, game), f"🔥\u00a0{streak}"
-        ),
+        dotted(*where, f"🔥\u00a0{streak}"),
         *_freezes(record, day),
         _("🏅 **New:** {badges}", badges=listed(map(honour_name, news))) if news else None,
     )
