@@ -1,6 +1,7 @@
 """Ranked results as servers see them. A try in play counts once its day is `closed` or earlier."""
 
 import asyncio
+from dataclasses import fields
 from datetime import date, datetime
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,6 +15,7 @@ from sqlalchemy import (
     case,
     cast,
     func,
+    literal_column,
     or_,
     select,
     union_all,
@@ -55,7 +57,10 @@ def _summed(rows: Subquery) -> Select[Any]:
 
 
 def _named(sums: Subquery) -> Select[Any]:
-    query = select(sums, members.c.name).join(members, members.c.player_id == sums.c.player_id)
+    """Select the fields of `Total` in their order, since building thousands by name is slow."""
+    numbers = (sums.c.get(field.name, literal_column("0").label(field.name)) for field in fields(Total)[2:])
+    query = select(sums.c.player_id, members.c.name, *numbers)
+    query = query.join(members, members.c.player_id == sums.c.player_id)
     return query.where(members.c.server_id == _SERVER, ~members.c.hidden, sums.c.played > 0)
 
 
@@ -149,4 +154,4 @@ class ResultStore:
     ) -> list[Total]:
         values = {"server": server_id, "game": key, "closed": closed, **span}
         async with self._adding_up.setdefault(server_id, asyncio.Lock()):
-            return [Total(**row) for row in await self._database.rows(query, values)]
+            return [Total(*row.values()) for row in await self._database.rows(query, values)]

@@ -1,60 +1,63 @@
-"""A row of a leaderboard, which must fit a phone on one line."""
-
-import unicodedata
+"""A row of a leaderboard. Its name is cut short so that it fits a phone on one line."""
 
 from bot.chat.core.words import one_line, plain
+from bot.chat.views.fitting import short_lines
 from bot.language import _, ngettext, number
 from bot.play.people.standings import Standing
+from bot.storage.records.results import Total
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-# In letters of average width.
-_ROW_WIDTH = 34
-_LEAST_NAME = 6
+_FEWEST_LETTERS = 3
 
 
 def standing_line(standing: Standing, *, one_day: bool, own: bool = False) -> str:
     total = standing.total
-    if not one_day:
-        stars = f"· ⭐{number(total.stars)}"
-    elif total.won:
-        # Translators: after a winner's stars in a narrow table. It means: won in this many moves.
-        stars = "⭐" * total.stars + " " + _("in {moves}", moves=total.moves)
-    else:
-        # Translators: in a narrow table. It means: this many cards left in the pyramid.
-        stars = "⭐" * total.stars or "· " + ngettext("{count} left", "{count} left", total.score)
     place = _MEDALS.get(standing.place, f"`{standing.place}`")
-    # The numbers stay whole if a narrow screen wraps the row after all.
-    detail = f"· {points_of(total.points)} {stars}".replace(" ", "\u00a0")
-    you = _("{name} (you)", name="") if own else ""
-    name = f"**{fitted(total.name, _ROW_WIDTH - _width(place.strip('`') + detail + you))}**"
-    return f"{place} {_('{name} (you)', name=name) if own else name} {detail}"
+    detail = _of_a_day(total) if one_day else f"⭐{number(total.stars)} · {points_of(total.points)}"
+    # A number's box is wider than its digits by about a letter.
+    beside = f"{place} {detail} " + ("" if standing.place in _MEDALS else "x")
+    if not own:
+        name = f"**{fitted(total.name, beside)}**"
+    elif _fits(total.name, beside + _("{name} (you)", name="")):
+        name = _("{name} (you)", name=f"**{plain(total.name)}**")
+    else:
+        name = _("**You**")
+    # The numbers stay whole if a narrower screen wraps the row after all.
+    return f"{place} {name} " + detail.replace(" ", "\u00a0")
 
 
 def points_of(points: int) -> str:
     return ngettext("{points} pt", "{points} pts", points, points=number(points)).replace(" ", "\u00a0")
 
 
-def fitted(name: str, room: float) -> str:
-    """Write a name as plain text, cut short if it is wider than `room` letters."""
-    name, room = one_line(name), max(room, _LEAST_NAME)
-    if _width(name) <= room:
+def stars_of(stars: int) -> str:
+    return "⭐" * stars + "☆" * (3 - stars)
+
+
+def fitted(name: str, beside: str) -> str:
+    """Write as much of a name, as plain text, as shares a line with `beside`."""
+    name = one_line(name)
+    if len(name) <= _FEWEST_LETTERS or _fits(name, beside):
         return plain(name)
-    while _width(name) > room - 1.5:
+    while len(name) > _FEWEST_LETTERS and not _fits(name + "…", beside):
         name = name[:-1]
     return plain(name.rstrip(" \u200d")) + "…"
 
 
-def _width(text: str) -> float:
-    return sum(map(_letter_width, text))
+def _of_a_day(total: Total) -> str:
+    stars, points = "⭐" * total.stars, points_of(total.points)
+    if total.won:
+        # Translators: in a narrow table, such as "82 pts in 38": a win in 38 moves.
+        return f"{stars} " + _("{points} in {moves}", points=points, moves=total.moves)
+    if stars:
+        return f"{stars} {points}"
+    # Translators: in a narrow table. It means: this many cards left in the pyramid.
+    return f"· {points} · " + ngettext("{count} left", "{count} left", total.score)
 
 
-def _letter_width(letter: str) -> float:
-    if unicodedata.category(letter) in ("Mn", "Cf"):
-        return 0
-    if unicodedata.category(letter) == "So":
-        return 2.6
-    if unicodedata.east_asian_width(letter) in "WF" or letter in "MWmw@%ЖШЩЮМФжшщюмф":
-        return 1.9
-    if letter in " \u00a0·.,'()ijlIftr":
-        return 0.6
-    return 1.3 if letter.isupper() else 1
+def _fits(name: str, beside: str) -> bool:
+    # The estimate is for plain Latin type. Bold runs wider, and so do other alphabets.
+    wider = "." * ((len(name) + 2 * sum("\u0370" <= letter < "\u2000" for letter in name)) // 6)
+    # Stand-ins for what the estimate would take for markup.
+    probe = name.translate(str.maketrans("*`\\<", "xxxx")) + wider
+    return len(short_lines([beside.replace("\u00a0", " ") + " " + probe])) == 1

@@ -7,6 +7,7 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import GOLD, GREEN, PRIMARY, RED, Audience, Screen, button
 from bot.chat.core.words import dotted, lines, plain
 from bot.chat.views.modes import against_par, title
+from bot.chat.views.standings import stars_of
 from bot.language import _, ngettext, short_date
 from bot.play.base.refusals import BusyError
 from bot.play.game.game import Game
@@ -28,14 +29,14 @@ async def share(reply: Reply, game_id: str) -> None:
         text = lines(
             f"**{plain(reply.interaction.user.display_name)}**",
             dotted(title(game), short_date(day)),
-            f"{'⭐' * game.stars}{'☆' * (3 - game.stars)} **{_outcome(game)}**",
+            f"{stars_of(game.stars)} **{_outcome(game)}**",
             dotted(
                 ngettext("{count} point", "{count} points", record.points_of(game.id)),
                 against_par(game) if won else None,
             ),
             choices,
             ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", streak),
-            "-# " + _("Choices: 🟩 sound, 🟨 doubtful, 🟥 mistake") if choices else None,
+            "-# " + _("🟩 sound 🟨 doubtful 🟥 mistake") if choices else None,
         )
         play = [button(_("Play"), Do.DAILY, game.key, style=PRIMARY)]
         await reply.send(

@@ -14,8 +14,7 @@ from bot.play.people.standings import Period
 from bot.storage.records.results import BEST_DAYS, Crown
 
 PAGE_WEEKS = 5
-_MOST_NAMES = 3
-_NAME_ROOM = 14
+_MOST_NAMES = 4
 _MOST_PAGES = 1000
 
 
@@ -52,8 +51,9 @@ async def roll_screen(reply: Reply, page: int) -> Screen:
 
 
 def _row(tied: list[Crown]) -> str:
+    week = dotted(game_name(tied[0].key), points_of(tied[0].points))
     names = sorted((crown.name for crown in tied), key=str.casefold)
-    who = listed(f"**{fitted(name, _NAME_ROOM)}**" for name in names[:_MOST_NAMES])
+    who = listed(f"**{fitted(name, f'{week} ·')}**" for name in names[:_MOST_NAMES])
     if (more := len(names) - _MOST_NAMES) > 0:
         who = ngettext("{names} and {count} more", "{names} and {count} more", more, names=who)
-    return dotted(game_name(tied[0].key), who, points_of(tied[0].points))
+    return dotted(week, who)

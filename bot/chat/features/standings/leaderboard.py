@@ -93,11 +93,11 @@ async def leaderboard_screen(
 
 async def _explanation(reply: Reply, period: Period | date, calendar: Calendar) -> str:
     day = period if isinstance(period, date) else period.days(calendar.today.day)[1]
-    stars = _("⭐ clear the pyramid, ⭐⭐ win, ⭐⭐⭐ win within par, the moves of a fine game.")
+    stars = _("Stars: clear the pyramid, win, win within par (the move target).")
     if await reply.services.days.scoring(day) is Scoring.PYRAMID:
-        points = _("Points: 1 a pyramid card, 10 a win, 5 more within par.")
+        points = _("1 point a pyramid card, 10 a win, 5 more within par.")
     else:
-        points = _("Points: 1 a card removed, 10 a star.")
+        points = _("1 point a card, 10 a star.")
     best = _("The best {days} days count.", days=BEST_DAYS) if period in _WEEKS else None
     return " ".join(filter(None, (best, points, stars)))
 

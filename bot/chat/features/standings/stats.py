@@ -11,8 +11,8 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, Screen, button
 from bot.chat.core.words import dotted, lines, plain
 from bot.chat.features.standings.portrait import portrait
-from bot.chat.views.modes import title, view_of
-from bot.chat.views.standings import points_of
+from bot.chat.views.modes import title
+from bot.chat.views.standings import points_of, stars_of
 from bot.language import N_, _, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
@@ -75,10 +75,12 @@ async def _own_games(reply: Reply) -> list[Part]:
     parts: list[Part] = []
     for saved in await reply.services.standings.latest_games(reply.player_id, RECENT_GAMES):
         game = reply.services.games.read(saved)
-        outcome = "⭐" * game.stars or view_of(game).headline(game)
         offers = (_("Review"), Do.REVIEW, Action.REVIEW), (_("Watch"), Do.WATCH, Action.REVEAL)
         parts += [
-            lines(None if parts else _("**Recent games**"), _game_line(title(game), game.day, outcome)),
+            lines(
+                None if parts else _("**Recent games**"),
+                _game_line(title(game), game.day, stars_of(game.stars)),
+            ),
             [button(label, do, game.id) for label, do, action in offers if game.allows(action)],
         ]
     return parts

@@ -62,7 +62,7 @@ async def test_a_result_enters_only_the_servers_where_it_was_opened_in_time(worl
 
 async def test_paging_is_private_and_the_own_row_always_shows(world, alice, bob):
     for number in range(12):
-        await play_daily(world.server.join(f"winner{number:02}"))
+        await play_daily(world.server.join(f"win{number:02}"))
     await play_daily(alice, moves=1)
     public = await alice.slash("leaderboard")
     assert not public.private
@@ -70,7 +70,7 @@ async def test_paging_is_private_and_the_own_row_always_shows(world, alice, bob)
     before = public.text
     copy = await public.seen_by(bob).tap("Next")
     assert copy.private
-    assert [name for _, name in places(copy)] == ["winner10", "winner11", "alice"]
+    assert [name for _, name in places(copy)] == ["win10", "win11", "alice"]
     assert "Not on this table: you" in copy.text
     await copy.tap("Previous")
     assert "Page 1 of 2" in copy.text
@@ -97,11 +97,11 @@ def test_a_name_stays_plain_text(name, written):
 
 
 async def test_a_table_pings_nobody_and_outlasts_people_who_left(world, alice):
-    loud = world.server.join("@everyone")
+    loud = world.server.join("@here")
     await play_daily(loud)
     world.server.guild.remove_member(loud.actor)
     table = await alice.slash("leaderboard")
-    assert places(table) == [("🥇", plain("@everyone"))]
+    assert places(table) == [("🥇", plain("@here"))]
     assert not table.raw.message.mention_everyone
 
 
@@ -167,8 +167,8 @@ async def test_the_roll_of_champions_opens_from_a_table_and_pages(world, alice, 
     table = await alice.slash("leaderboard")
     roll = await table.tap("Champions")
     assert roll.private
-    assert "Week of Mon 5 Jan 2026\nPyramid · **bob** · 82\xa0pts" in roll.text
-    assert "Week of Mon 29 Dec 2025\nPyramid · **alice**, **bob** · 82" in (await roll.tap("Older")).text
+    assert "Week of Mon 5 Jan 2026\nPyramid · 82\xa0pts · **bob**" in roll.text
+    assert "Week of Mon 29 Dec 2025\nPyramid · 82\xa0pts · **alice**, **bob**" in (await roll.tap("Older")).text
     assert "Older" not in roll.labels
     assert "Champions" not in table.text
 
@@ -176,10 +176,10 @@ async def test_the_roll_of_champions_opens_from_a_table_and_pages(world, alice, 
 @pytest.mark.parametrize(
     ("total", "one_day", "row"),
     [
-        (Total(1, "alice", 1, 1, 82, 0, 0, 36, 3), True, "🥇 **alice** · 82 pts ⭐⭐⭐ in 36"),
-        (Total(1, "alice", 1, 0, 58, 0, 4, 0, 1), True, "🥇 **alice** · 58 pts ⭐"),
+        (Total(1, "alice", 1, 1, 82, 0, 0, 36, 3), True, "🥇 **alice** ⭐⭐⭐ 82 pts in 36"),
+        (Total(1, "alice", 1, 0, 58, 0, 4, 0, 1), True, "🥇 **alice** ⭐ 58 pts"),
         (Total(1, "alice", 1, 0, 40, 7, 12), True, "🥇 **alice** · 40 pts · 7 left"),
-        (Total(1, "alice", 300, 99, 12345, stars=321), False, "🥇 **alice** · 12,345 pts · ⭐321"),
+        (Total(1, "alice", 300, 99, 12345, stars=321), False, "🥇 **alice** ⭐321 · 12,345 pts"),
     ],
 )
 def test_a_row(total, one_day, row):
