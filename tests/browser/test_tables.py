@@ -33,7 +33,9 @@ def rows():
         for place in (1, 9, 128):
             for own in (False, True):
                 for result in ((1, 134, 0, 0, 101, 3), (0, 112, 0, 2, 70, 1), (0, 66, 31, 38, 50, 0)):
-                    yield standing_line(Standing(place, Total(1, name, 1, *result)), one_day=True, own=own)
+                    standing = Standing(place, Total(1, name, 1, *result))
+                    for moves in (False, True):
+                        yield standing_line(standing, one_day=True, own=own, moves=moves)
                 total = Total(1, name, 365, 99, 31_234, stars=712)
                 yield standing_line(Standing(place, total), one_day=False, own=own)
 

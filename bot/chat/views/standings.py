@@ -7,13 +7,14 @@ from bot.play.people.standings import Standing
 from bot.storage.records.results import Total
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_FEWEST_LETTERS = 3
+_FEWEST_LETTERS = 2
 
 
-def standing_line(standing: Standing, *, one_day: bool, own: bool = False) -> str:
+def standing_line(standing: Standing, *, one_day: bool, own: bool = False, moves: bool = False) -> str:
+    """`moves` adds those of a day's win, for a table in which they decide a place."""
     total = standing.total
     place = _MEDALS.get(standing.place, f"`{standing.place}`")
-    detail = _of_a_day(total) if one_day else f"⭐{number(total.stars)} · {points_of(total.points)}"
+    detail = _of_a_day(total, moves) if one_day else f"⭐{number(total.stars)} · {points_of(total.points)}"
     # A number's box is wider than its digits by about a letter.
     beside = f"{place} {detail} " + ("" if standing.place in _MEDALS else "x")
     if not own:
@@ -44,11 +45,11 @@ def fitted(name: str, beside: str) -> str:
     return plain(name.rstrip(" \u200d")) + "…"
 
 
-def _of_a_day(total: Total) -> str:
+def _of_a_day(total: Total, moves: bool) -> str:
     stars, points = "⭐" * total.stars, points_of(total.points)
-    if total.won:
-        # Translators: in a narrow table, such as "82 pts in 38": a win in 38 moves.
-        return f"{stars} " + _("{points} in {moves}", points=points, moves=total.moves)
+    if total.won and moves:
+        # Translators: in a narrow table, such as "82 in 38": 82 points, in 38 moves.
+        return f"{stars} " + _("{points} in {moves}", points=total.points, moves=total.moves)
     if stars:
         return f"{stars} {points}"
     # Translators: in a narrow table. It means: this many cards left in the pyramid.

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from discord import ui
-from discord.utils import format_dt
-
 from bot.chat.core.ids import Do
 from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
@@ -14,7 +11,6 @@ from bot.chat.features.daily.standing import standing
 from bot.chat.views.modes import MODE_VIEWS, ModeView, retry_button
 from bot.language import N_, _
 from bot.language.names import game_name
-from bot.play.base.days import turn_of
 from bot.play.daily.dailies import Dailies
 from bot.play.daily.deals import DAILY_KEYS, DailyWhy
 from bot.play.game.game import Game
@@ -75,11 +71,8 @@ class DailyView(ModeView):
             button(_("Daily {game}", game=game_name(other)), Do.DAILY, other),
             button(_("New game"), Do.NEXT, game.id),
         ]
-        if game.closed:
-            return [telling, playing, retry_button(game)]
-        turn = format_dt(turn_of((await reply.services.days.calendar()).today), "R")
-        remind = button(_("Remind me"), Do.REMIND)
-        return [telling, playing, ui.Section("-# " + _("Next deal {when}", when=turn), accessory=remind)]
+        # An old result has no next deal to wait for, and offers its own cards instead.
+        return [telling, playing, retry_button(game) or [button(_("Remind me"), Do.REMIND)]]
 
     async def ending_notes(self, reply: Reply, game: Game) -> str:
         opening = None

@@ -2,6 +2,7 @@
 
 import math
 from datetime import date
+from itertools import pairwise
 
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
@@ -18,7 +19,7 @@ from bot.language import N_, _, month_name, short_date
 from bot.language.names import game_name
 from bot.play.base.days import Calendar, turn_of
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.people.ranking import Period, is_one_day
+from bot.play.people.ranking import Period, Standing, is_one_day
 from bot.storage.records.results import BEST_DAYS, Scoring
 
 PAGE_ROWS = 10
@@ -68,10 +69,16 @@ async def leaderboard_screen(
     page = min(max(page, 0), pages - 1)
     shown, one_day = ranking[page * PAGE_ROWS :][:PAGE_ROWS], is_one_day(period)
     own = next((standing for standing in ranking if standing.total.player_id == reply.player_id), None)
-    rows = [standing_line(each, one_day=one_day, own=each is own and not public) for each in shown]
+    tied = _split_by_moves(ranking) if one_day else set()
+
+    def row(each: Standing) -> str:
+        moves = each.total.points in tied
+        return standing_line(each, one_day=one_day, own=each is own and not public, moves=moves)
+
+    rows = [row(each) for each in shown]
     why_not = None if own else await _why_missing(reply, server_id, key, period, calendar)
     if own and own not in shown:
-        rows += ["⋯", standing_line(own, one_day=one_day, own=not public)]
+        rows += ["⋯", row(own)]
     elif not rows:
         rows = [_("No results here yet."), why_not or _("Play today's deal and take first place!")]
         # With nothing for others to see, a line about the player stays with the player.
@@ -85,13 +92,19 @@ async def leaderboard_screen(
         _("Page {number} of {pages}", number=page + 1, pages=pages) if pages > 1 else None,
         _("Next deal {when}", when=moment(turn_of(calendar.today))),
     )
-    key_to_it = await _explanation(reply, period, calendar)
+    key_to_it = await _explanation(reply, period, calendar, moves=bool(tied))
     text = lines(heading, *rows, f"-# {key_to_it}", f"-# {footer}")
     parts: list[Part] = [text, *_buttons(key, period, page, pages)]
     return Screen(parts, audience=Audience.CHANNEL if public else Audience.PLAYER)
 
 
-async def _explanation(reply: Reply, period: Period | date, calendar: Calendar) -> str:
+def _split_by_moves(ranking: list[Standing]) -> set[int]:
+    """Return the points that winners in different places share."""
+    wins = [standing.total for standing in ranking if standing.total.won]
+    return {a.points for a, b in pairwise(wins) if a.points == b.points and a.moves != b.moves}
+
+
+async def _explanation(reply: Reply, period: Period | date, calendar: Calendar, *, moves: bool) -> str:
     day = period if isinstance(period, date) else period.days(calendar.today.day)[1]
     stars = _("Stars: clear the pyramid, win, win within par (the move target).")
     if await reply.services.days.scoring(day) is Scoring.PYRAMID:
@@ -99,7 +112,8 @@ async def _explanation(reply: Reply, period: Period | date, calendar: Calendar) 
     else:
         points = _("1 point a card, 10 a star.")
     best = _("The best {days} days count.", days=BEST_DAYS) if period in _WEEKS else None
-    return " ".join(filter(None, (best, points, stars)))
+    tie = _("A tie goes to the win in fewer moves.") if moves else None
+    return " ".join(filter(None, (best, points, stars, tie)))
 
 
 async def _why_missing(

@@ -2,12 +2,14 @@ import re
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import update
 
 from bot.chat.core.words import plain
 from bot.chat.views.standings import standing_line
 from bot.play.game.advice import known_solution
 from bot.play.people.standings import Standing
 from bot.storage.records.results import Total
+from bot.storage.tables.results import results
 from tests.support.dailies import play_daily
 
 
@@ -168,7 +170,9 @@ async def test_the_roll_of_champions_opens_from_a_table_and_pages(world, alice, 
     roll = await table.tap("Champions")
     assert roll.private
     assert "Week of Mon 5 Jan 2026\nPyramid · 82\xa0pts · **bob**" in roll.text
-    assert "Week of Mon 29 Dec 2025\nPyramid · 82\xa0pts · **alice**, **bob**" in (await roll.tap("Older")).text
+    assert (
+        "Week of Mon 29 Dec 2025\nPyramid · 82\xa0pts · **alice**, **bob**" in (await roll.tap("Older")).text
+    )
     assert "Older" not in roll.labels
     assert "Champions" not in table.text
 
@@ -176,7 +180,7 @@ async def test_the_roll_of_champions_opens_from_a_table_and_pages(world, alice, 
 @pytest.mark.parametrize(
     ("total", "one_day", "row"),
     [
-        (Total(1, "alice", 1, 1, 82, 0, 0, 36, 3), True, "🥇 **alice** ⭐⭐⭐ 82 pts in 36"),
+        (Total(1, "alice", 1, 1, 82, 0, 0, 36, 3), True, "🥇 **alice** ⭐⭐⭐ 82 pts"),
         (Total(1, "alice", 1, 0, 58, 0, 4, 0, 1), True, "🥇 **alice** ⭐ 58 pts"),
         (Total(1, "alice", 1, 0, 40, 7, 12), True, "🥇 **alice** · 40 pts · 7 left"),
         (Total(1, "alice", 300, 99, 12345, stars=321), False, "🥇 **alice** ⭐321 · 12,345 pts"),
@@ -222,3 +226,17 @@ async def test_a_new_name_shows_as_soon_as_its_player_does_anything(world, alice
     world.env.backend.get_guild(world.server.guild.id).members[alice.id].nick = "Cleopatra"
     await alice.slash("rules")
     assert places(await bob.slash("leaderboard")) == [("🥇", "Cleopatra")]
+
+
+async def test_a_table_shows_moves_only_where_they_decide_a_place_and_explains_itself(world, alice, bob):
+    game = await play_daily(alice)
+    await play_daily(bob)
+    table = await alice.slash("leaderboard")
+    assert table.text.count("82\xa0pts") == 2
+    assert "1 point a card, 10 a star. Stars: clear the pyramid, win, win within par" in table.text
+    quicker = update(results).filter_by(player_id=bob.id).values(moves=len(game.played) - 1)
+    await world.services.store.database.write(quicker)
+    table = await alice.slash("leaderboard")
+    assert places(table) == [("🥇", "bob"), ("🥈", "alice")]
+    assert f"82 in {len(game.played)}" in table.text.replace("\xa0", " ")
+    assert "best 5 days" in (await table.tap("Week")).text
