@@ -1,9 +1,9 @@
 """The real bot under load, over the loopback Discord. Exits with 1 if a target is missed.
 
-    python -m benchmarks.load [--seconds 60] [--database-url URL]
+    python -m benchmarks.load [--against CHECKOUT] [--postgres] [--processes 2] [--seconds 40]
 
-First every player taps at a steady pace while the solver is kept busy. Then they tap without pause, a few
-at a time, until there have been ten times as many taps. Last, all tap at once, which saturates the bot.
+500 games are open, in every theme and both decks of colours, a third of them dailies. First their players tap
+at a steady pace. Then 150 at a time tap without pause, which saturates the bot.
 """
 
 import argparse
@@ -12,28 +12,31 @@ import itertools
 import random
 import statistics
 import sys
-import tempfile
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 from PIL import Image
 
+from benchmarks.site import MOST_MEGABYTES, Site, add_arguments, cpu_meter, database, running, spread
+from bot.render.themes import THEMES
 from tests.loopback.player import Player, check_games
-from tests.loopback.process import BotProcess
-from tests.loopback.server import Discord
 
-PLAYERS = 150
+PLAYERS = 500
 SERVERS = 50
-PACE_SECONDS = 3
-FEW_AT_A_TIME = 8
-FRAMES_SAMPLED = 200
-MOST_CPU_SHARE = 0.5
-MOST_GROWTH = 0.1
-MOST_MEGABYTES = 150
+PACE_SECONDS = 20
+AT_ONCE = 150
+FRAMES_SAMPLED = 50
+MOST_SHARE_OF_ENCODING = 0.2
+
+
+class Figures(NamedTuple):
+    cpu_per_tap: float
+    saturation: float
+    met: bool
 
 
 @dataclass
@@ -45,9 +48,13 @@ class Taps:
     start: float = field(default_factory=time.monotonic)
     end: float = 0
 
+    @property
+    def per_second(self) -> float:
+        return len(self.waits) / (self.end - self.start)
+
     async def make(self, player: Player) -> None:
         before, tap = player.look(), player.tap()
-        if await tap.outcome() is player.board and player.look() != before:
+        if await player.follow(tap) and player.look() != before:
             self.waits.append(tap.answered_after)
             if len(self.waits) % 10 == 0 and len(self.frames) < FRAMES_SAMPLED:
                 self.frames += player.board.files.values()
@@ -55,19 +62,8 @@ class Taps:
             self.missed += 1
         self.end = time.monotonic()
 
-    def summary(self) -> str:
-        percentiles = statistics.quantiles(self.waits, n=100)
-        return (
-            f"{len(self.waits)} taps at {len(self.waits) / (self.end - self.start):.0f} a second, "
-            f"{self.missed} missed; p50 {percentiles[49] * 1000:.0f} ms, "
-            f"p99 {percentiles[98] * 1000:.0f} ms, slowest {max(self.waits) * 1000:.0f} ms"
-        )
-
-
-def cpu_meter(process: psutil.Process) -> Callable[[], float]:
-    """Return a function that gives the CPU seconds which a process has used since this call."""
-    start = sum(process.cpu_times()[:2])
-    return lambda: sum(process.cpu_times()[:2]) - start
+    def __str__(self) -> str:
+        return f"{len(self.waits)} taps at {self.per_second:.0f} a second, {self.missed} missed; {spread(self.waits)}"
 
 
 def default_encoding_seconds(png: bytes) -> float:
@@ -77,10 +73,16 @@ def default_encoding_seconds(png: bytes) -> float:
     return time.process_time() - start
 
 
-async def keep_solver_busy(discord: Discord) -> None:
-    """Ask for a deal so rare that every search takes its whole budget."""
-    while True:
-        await Player(discord).open(game="anubis", rows=10, passes=1)
+async def seat_players(site: Site) -> list[Player]:
+    chance, players = random.Random(0), []
+    for number in range(PLAYERS):
+        command, game = ("play", "play", "daily")[number % 3], ("pyramid", "anubis")[number % 2]
+        player = await Player(site.discord, number % SERVERS).open(command, game=game)
+        for choice in (f"theme:{chance.choice(list(THEMES))}", f"prefer:four_colour:{chance.random() < 0.3}"):
+            panel = await player.command("settings").outcome()
+            await site.discord.click(player.server, player.id, panel, choice).outcome()
+        players.append(player)
+    return players
 
 
 async def tap_steadily(players: list[Player], seconds: int) -> Taps:
@@ -95,8 +97,8 @@ async def tap_steadily(players: list[Player], seconds: int) -> Taps:
     return taps
 
 
-async def tap_flat_out(players: list[Player], total: int, at_once: int) -> Taps:
-    taps, begun, turns = Taps(), itertools.count(), asyncio.Semaphore(at_once)
+async def tap_flat_out(players: list[Player], total: int) -> Taps:
+    taps, begun, turns = Taps(), itertools.count(), asyncio.Semaphore(AT_ONCE)
 
     async def play(player: Player) -> None:
         while next(begun) < total:
@@ -107,67 +109,52 @@ async def tap_flat_out(players: list[Player], total: int, at_once: int) -> Taps:
     return taps
 
 
-async def measure(discord: Discord, bot: BotProcess, url: str, seconds: int) -> bool:
-    players = [
-        await Player(discord, number % SERVERS).open(command, game=game)
-        for number, command, game in zip(
-            range(PLAYERS), itertools.cycle(["play", "play", "daily"]), itertools.cycle(["pyramid", "anubis"])
-        )
-    ]
-    askers = [asyncio.create_task(keep_solver_busy(discord)) for _ in range(2)]
-    bot_cpu, solver_cpu = cpu_meter(bot.process), cpu_meter(await bot.solver())
-    steady = await tap_steadily(players, seconds)
-    # The askers' deals and the bot's idle work are charged to the taps too.
-    per_tap, busy = bot_cpu() / len(steady.waits), solver_cpu() / seconds
-    early = bot.process.memory_info().rss / 1e6
-    for asker in askers:
-        asker.cancel()
-    default = statistics.mean(map(default_encoding_seconds, steady.frames))
-    print(f"{PLAYERS} players, a tap each every {PACE_SECONDS} s: {steady.summary()}")
-    print(f"  The solver used {busy:.0%} of a core")
-    print(
-        f"  CPU: {per_tap * 1000:.1f} ms a tap, against {default * 1000:.1f} ms for a default RGB PNG "
-        f"of the same frames: {per_tap / default:.2f}"
-    )
-
-    more = await tap_flat_out(players, 9 * len(steady.waits), FEW_AT_A_TIME)
-    late = bot.process.memory_info().rss / 1e6
-    print(f"{FEW_AT_A_TIME} at a time, without pause: {more.summary()}")
-    print(f"  Memory: {early:.1f} MB, and {late:.1f} MB after ten times the taps: {late / early - 1:+.1%}")
-
-    saturated = await tap_flat_out(players, len(steady.waits), PLAYERS)
-    peak = bot.process.memory_info().rss / 1e6
-    print(f"All at once, without pause: {saturated.summary()}")
-    print(f"  Memory: {peak:.1f} MB")
-    await check_games(url, players)
-    print("Every move shown is stored, once.")
-    return (
-        not steady.missed
-        and per_tap <= MOST_CPU_SHARE * default
-        and late < early * (1 + MOST_GROWTH)
-        and max(late, peak) < MOST_MEGABYTES
-    )
+def postgres_processes() -> list[psutil.Process]:
+    return [process for process in psutil.process_iter(["name"]) if process.info["name"] == "postgres"]
 
 
-async def run(folder: Path, url: str | None, seconds: int) -> bool:
-    url = url or f"sqlite:///{folder}/games.db"
-    async with Discord(SERVERS) as discord:
-        bot = await BotProcess(discord, folder, database_url=url).spawn("run")
-        try:
-            met = await measure(discord, await bot.ready(), url, seconds)
-        finally:
-            await bot.destroy()
-        print(*bot.surprises, *discord.invalid, sep="\n", end="")
-        return met and not bot.surprises and not discord.invalid
+async def measure(args: argparse.Namespace, checkout: Path | None) -> Figures:
+    print(checkout or "This checkout")
+    with database(args.postgres) as url:
+        async with running(url, SERVERS, checkout, args.processes) as site:
+            players = await seat_players(site)
+            gateways = [bot.process for bot in site.bots]
+            bot_cpu, database_cpu = cpu_meter(lambda: gateways), cpu_meter(postgres_processes)
+            steady = await tap_steadily(players, args.seconds)
+            # The bot's idle work is charged to the taps too.
+            per_tap, in_database = bot_cpu() / len(steady.waits), database_cpu() / len(steady.waits)
+            default = statistics.mean(map(default_encoding_seconds, steady.frames))
+            print(f"  Steady: {steady}")
+            print(
+                f"  CPU: {per_tap * 1000:.1f} ms a tap, {per_tap / default:.2f} of a default RGB PNG of its frame"
+            )
+            if args.postgres:
+                print(f"  PostgreSQL's CPU: {in_database * 1000:.2f} ms a tap")
+            bot_cpu = cpu_meter(lambda: gateways)
+            flat_out = await tap_flat_out(players, args.taps)
+            print(f"  Saturated: {flat_out}; {bot_cpu() / len(flat_out.waits) * 1000:.1f} ms of CPU a tap")
+            print(f"  Memory: at most {site.megabytes:.0f} MB")
+            if not checkout:
+                await check_games(url, players)
+                print("  Every move shown is stored, once.")
+            met = not steady.missed and per_tap <= MOST_SHARE_OF_ENCODING * default
+            return Figures(per_tap, flat_out.per_second, met and site.megabytes <= MOST_MEGABYTES)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the bot under load.")
-    parser.add_argument("--seconds", type=int, default=60, help="how long the steady pace lasts")
-    parser.add_argument("--database-url", help="an empty PostgreSQL database on 127.0.0.1, instead of SQLite")
+    add_arguments(parser)
+    parser.add_argument("--processes", type=int, default=1, help="a shard each")
+    parser.add_argument("--seconds", type=int, default=40, help="how long the steady pace lasts")
+    parser.add_argument("--taps", type=int, default=3000, help="how many taps saturate it")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        return 0 if asyncio.run(run(Path(folder), args.database_url, args.seconds)) else 1
+    other = asyncio.run(measure(args, args.against)) if args.against else None
+    ours = asyncio.run(measure(args, None))
+    if not other:
+        return 0 if ours.met else 1
+    cpu, saturation = ours.cpu_per_tap / other.cpu_per_tap, ours.saturation / other.saturation
+    print(f"Against the other: {cpu:.2f} of the CPU for a tap, and {saturation:.2f} times the saturation")
+    return 0 if ours.met and cpu <= 0.5 and saturation >= 2 else 1
 
 
 if __name__ == "__main__":

@@ -1,0 +1,123 @@
+"""Midnight, and other moments when everybody wants something at once. Exits with 1 if a target is missed.
+
+python -m benchmarks.crowds [--against CHECKOUT] [--postgres]
+"""
+
+import argparse
+import asyncio
+import sys
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from benchmarks.site import MOST_MEGABYTES, Site, add_arguments, database, running, spread
+from bot.play.game.game import random_id
+from bot.storage.store import Store
+from tests.loopback.interactions import Interaction
+from tests.loopback.player import Player
+
+SERVERS = 100
+EXPORTED_GAMES = 10_000
+
+
+async def with_pictures(asked: list[Interaction]) -> list[float]:
+    """Return the waits of those who got a board, rather than a refusal or nothing."""
+    answers = await asyncio.gather(*(each.outcome() for each in asked))
+    return [
+        each.answered_after for each, answer in zip(asked, answers, strict=True) if answer and answer.files
+    ]
+
+
+async def open_dailies(site: Site, players: int, seconds: int) -> list[float]:
+    asked, start = [], asyncio.get_running_loop().time()
+    for number in range(players):
+        await asyncio.sleep(start + number * seconds / players - asyncio.get_running_loop().time())
+        asked.append(
+            Player(site.discord, number % SERVERS).command("daily", game=("pyramid", "anubis")[number % 2])
+        )
+    waits = await with_pictures(asked)
+    late = sum(not each.first_response for each in asked)
+    refused = players - len(waits) - late
+    print(
+        f"  {players} open /daily in {seconds} s: {refused} refused, {late} unacknowledged; {spread(waits)}"
+    )
+    return waits
+
+
+async def ask_for_advice(site: Site) -> bool:
+    players = [
+        await Player(site.discord).open(game=("pyramid", "anubis")[number % 2]) for number in range(40)
+    ]
+    for player in players:
+        await player.advance(4)
+    asked = []
+    for player in players[:20]:
+        game, revision = player.look()
+        await player.click(f"give-up:{game}:{revision}").outcome()
+    for number, player in enumerate(players):
+        hint = player.button("hint")
+        asked.append(player.click(hint if number >= 20 else player.button("review")))
+    answers = await asyncio.gather(*(each.outcome() for each in asked))
+    served = [
+        each for each, answer in zip(asked, answers, strict=True) if answer and "solver is" not in answer.text
+    ]
+    print(f"  40 press Hint or Review at once: {len(served)} served")
+    for name, those in (("Reviews", asked[:20]), ("Hints", asked[20:])):
+        if len(waits := [each.answered_after for each in those if each in served]) > 1:
+            print(f"    {name}: {spread(waits)}")
+    return len(served) == 40
+
+
+async def export_while_others_tap(site: Site) -> bool:
+    veteran, other = [await Player(site.discord).open(game="anubis") for _ in range(2)]
+    await veteran.advance(30)
+    store = Store(site.url)
+    game = replace(await store.games.get(veteran.look()[0]), status="gave-up")
+    async with store.database.transaction() as connection:
+        for _ in range(EXPORTED_GAMES):
+            await connection.execute(*store.games.adding(replace(game, id=random_id()), datetime.now(UTC)))
+    await store.database.close()
+    before, export, waits = site.megabytes, veteran.click("export"), []
+    while not export.answer:
+        await other.follow(tap := other.tap())
+        waits.append(tap.answered_after)
+        await asyncio.sleep(0.1)
+    (file,) = export.answer.files.values()
+    print(f"  Export of {EXPORTED_GAMES:,} games: {len(file) / 1e6:.1f} MB in {export.answered_after:.1f} s")
+    print(
+        f"    Taps meanwhile: {spread(waits)}. Memory: {before:.0f} MB before, at most {site.megabytes:.0f} MB"
+    )
+    return max(waits) < 0.5
+
+
+async def measure(postgres: bool, checkout: Path | None) -> bool:
+    print(checkout or "This checkout")
+    with database(postgres) as url:
+        async with running(url, SERVERS, checkout) as site:
+            # By midnight, the day's deals have long been made.
+            for game in ("pyramid", "anubis"):
+                warm = await Player(site.discord).open("daily", game=game)
+            await warm.advance(3)
+            warm = await Player(site.discord).open()
+            await warm.advance(3)
+            await warm.click(warm.button("hint")).outcome()
+            few, many = await open_dailies(site, 300, 5), await open_dailies(site, 1000, 10)
+            met = len(few) == 300 and max(few) <= 3 and len(many) == 1000
+            met &= await ask_for_advice(site)
+            # It writes rows of this checkout's schema.
+            met &= bool(checkout) or await export_while_others_tap(site)
+            print(f"  Memory: at most {site.megabytes:.0f} MB")
+            return met and site.megabytes <= MOST_MEGABYTES
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measure the bot under crowds.")
+    add_arguments(parser)
+    args = parser.parse_args()
+    if args.against:
+        asyncio.run(measure(args.postgres, args.against))
+    return 0 if asyncio.run(measure(args.postgres, None)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

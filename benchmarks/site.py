@@ -1,0 +1,88 @@
+"""What the benchmarks of the real process share: an installation on loopback, and meters."""
+
+import argparse
+import contextlib
+import os
+import statistics
+import tempfile
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+
+from tests.loopback.process import ROOT, BotProcess
+from tests.loopback.server import Discord
+from tests.support.postgres import Postgres
+
+MOST_MEGABYTES = 170
+
+
+@dataclass
+class Site:
+    discord: Discord
+    bots: list[BotProcess]
+    url: str
+
+    @property
+    def megabytes(self) -> float:
+        """The most that any one gateway has held."""
+        peaks = (
+            Path(f"/proc/{bot.process.pid}/status").read_text().partition("VmHWM:")[2] for bot in self.bots
+        )
+        return max(int(peak.split()[0]) for peak in peaks) * 1024 / 1e6
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="another checkout to measure first")
+    parser.add_argument("--postgres", action="store_true", help="use a new PostgreSQL, from $POSTGRES_BIN")
+
+
+@contextlib.contextmanager
+def database(postgres: bool) -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
+        if postgres:
+            yield stack.enter_context(contextlib.closing(Postgres(os.environ["POSTGRES_BIN"]))).new_database()
+        else:
+            yield f"sqlite:///{folder}/games.db"
+
+
+@contextlib.asynccontextmanager
+async def running(
+    url: str, servers: int, checkout: Path | None = None, processes: int = 1
+) -> AsyncIterator[Site]:
+    """Run a checkout's bot, at about noon of its day, and fail if it logs an error."""
+    settings = {
+        "database_url": url,
+        "daily_timezone": f"Etc/GMT{datetime.now(UTC).hour - 12:+d}",
+        "shard_count": processes,
+        "pythonpath": (checkout or ROOT).resolve(),
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord(servers) as discord:
+            bots = [BotProcess(discord, folder, shard_ids=shard, **settings) for shard in range(processes)]
+            for bot in bots:
+                await bot.spawn("run")
+            try:
+                yield Site(discord, [await bot.ready() for bot in bots], url)
+            finally:
+                for bot in bots:
+                    await bot.destroy()
+            surprises = [*(surprise for bot in bots for surprise in bot.surprises), *discord.invalid]
+            assert checkout or not surprises, surprises[0]
+
+
+def cpu_meter(processes: Callable[[], Sequence[psutil.Process]]) -> Callable[[], float]:
+    """Return a function that gives the CPU seconds which some processes have used since this call."""
+
+    def used() -> float:
+        return sum(sum(process.cpu_times()[:4]) for process in processes())
+
+    start = used()
+    return lambda: used() - start
+
+
+def spread(waits: Sequence[float]) -> str:
+    percentiles = statistics.quantiles(waits, n=100, method="inclusive")
+    return f"p50 {percentiles[49] * 1000:.0f} ms, p99 {percentiles[98] * 1000:.0f} ms, slowest {max(waits) * 1000:.0f} ms"
