@@ -84,9 +84,7 @@ async def export_while_others_tap(site: Site) -> bool:
         await asyncio.sleep(0.1)
     (file,) = export.answer.files.values()
     print(f"  Export of {EXPORTED_GAMES:,} games: {len(file) / 1e6:.1f} MB in {export.answered_after:.1f} s")
-    print(
-        f"    Taps meanwhile: {spread(waits)}. Memory: {before:.0f} MB before, at most {site.megabytes:.0f} MB"
-    )
+    print(f"    Taps meanwhile: {spread(waits)}. Memory: {before:.0f} MB, then {site.megabytes:.0f} MB")
     return max(waits) < 0.5
 
 

@@ -63,7 +63,7 @@ class Taps:
         self.end = time.monotonic()
 
     def __str__(self) -> str:
-        return f"{len(self.waits)} taps at {self.per_second:.0f} a second, {self.missed} missed; {spread(self.waits)}"
+        return f"{self.per_second:.0f} taps a second, {self.missed} missed; {spread(self.waits)}"
 
 
 def default_encoding_seconds(png: bytes) -> float:
@@ -125,9 +125,7 @@ async def measure(args: argparse.Namespace, checkout: Path | None) -> Figures:
             per_tap, in_database = bot_cpu() / len(steady.waits), database_cpu() / len(steady.waits)
             default = statistics.mean(map(default_encoding_seconds, steady.frames))
             print(f"  Steady: {steady}")
-            print(
-                f"  CPU: {per_tap * 1000:.1f} ms a tap, {per_tap / default:.2f} of a default RGB PNG of its frame"
-            )
+            print(f"  CPU: {per_tap * 1000:.1f} ms a tap, {per_tap / default:.2f} of a default RGB PNG")
             if args.postgres:
                 print(f"  PostgreSQL's CPU: {in_database * 1000:.2f} ms a tap")
             bot_cpu = cpu_meter(lambda: gateways)

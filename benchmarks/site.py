@@ -85,4 +85,5 @@ def cpu_meter(processes: Callable[[], Sequence[psutil.Process]]) -> Callable[[],
 
 def spread(waits: Sequence[float]) -> str:
     percentiles = statistics.quantiles(waits, n=100, method="inclusive")
-    return f"p50 {percentiles[49] * 1000:.0f} ms, p99 {percentiles[98] * 1000:.0f} ms, slowest {max(waits) * 1000:.0f} ms"
+    figures = {"p50": percentiles[49], "p99": percentiles[98], "slowest": max(waits)}
+    return ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in figures.items())

@@ -1,6 +1,7 @@
 """`python -m bot.language.template` collects every message of the source into the translators' template.
 
-With `--check` it changes nothing, and fails if the template is stale.
+With `--update` it also brings each catalogue into line, leaving new messages empty. With `--check` it changes
+nothing, and fails if the template is stale.
 """
 
 import io
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 
 from bot.language.catalogues import LOCALES
 
@@ -32,12 +33,22 @@ def written(catalogue: Catalog) -> bytes:
     return b'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n' + text.getvalue()
 
 
+def update(file: Path, template: Catalog) -> None:
+    with file.open("rb") as source:
+        catalogue = read_po(source, file.stem)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    with file.open("wb") as target:
+        write_po(target, catalogue, width=110, no_location=True, ignore_obsolete=True)
+
+
 def main() -> None:
-    fresh = written(collect())
+    template = collect()
     if "--check" not in sys.argv:
-        TEMPLATE.write_bytes(fresh)
-    elif TEMPLATE.read_bytes() != fresh:
-        sys.exit(f"{TEMPLATE.name} is stale. Run: python -m bot.language.template")
+        TEMPLATE.write_bytes(written(template))
+    elif TEMPLATE.read_bytes() != written(template):
+        sys.exit(f"{TEMPLATE.name} is stale. Run: python -m bot.language.template --update")
+    for file in TEMPLATE.parent.glob("*.po") if "--update" in sys.argv else ():
+        update(file, template)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ from bot.play.people.servers import Servers
 from bot.play.people.standings import Standings
 from bot.play.practice.lessons import Lessons
 from bot.play.practice.practice import Practice
+from bot.play.practice.same_cards import SameCards
 from bot.play.races.races import Races
 from bot.storage.database import DatabaseError
 from bot.storage.store import Store
@@ -53,6 +54,7 @@ class Services:
         self.players = Players(store, self.keys, self.games)
 
         self.practice = Practice(store, self.games, self.dealer)
+        self.same_cards = SameCards(store, self.games, self.practice, self.live)
         self.lessons = Lessons(self.games, self.practice)
         deals = DailyDeals(store, self.days, self.keys, worker)
         self.dailies = Dailies(store, clock, self.days, self.keys, self.games, deals)

@@ -16,7 +16,7 @@ from bot.chat.core.gate import Gate
 from bot.chat.core.ids import action_of, route
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import RED, Screen
-from bot.language import _
+from bot.language import _, speaking
 from bot.play.base.refusals import BusyError
 from bot.play.services import Services
 
@@ -56,7 +56,8 @@ class Dispatcher:
         try:
             await self._act(reply, act)
         except Exception as error:
-            await _report(reply, error)
+            with speaking(reply.language):
+                await _report(reply, error)
         finally:
             watchdog.cancel()
             self._under_way.discard(asyncio.current_task())
@@ -71,13 +72,15 @@ class Dispatcher:
                 task.cancel()
 
     async def _act(self, reply: Reply, act: Act) -> None:
-        async with contextlib.AsyncExitStack() as admitted:
+        with contextlib.ExitStack() as admitted:
             try:
                 admitted.enter_context(self.gate.admit(reply.player_id))
                 await reply.meet_player()
-                await act(reply)
+                with speaking(reply.language):
+                    await act(reply)
             except Exception as error:
-                await self._explain(reply, error)
+                with speaking(reply.language):
+                    await self._explain(reply, error)
 
 
 class _Client(Protocol):
@@ -110,8 +113,12 @@ def gated(suggest: Suggest) -> Suggest:
     """Put an autocomplete under the limits that hold for commands."""
 
     async def callback(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        with contextlib.suppress(BusyError), dispatcher_of(interaction).gate.admit(interaction.user.id):
-            return await suggest(interaction, typed)
+        dispatcher = dispatcher_of(interaction)
+        with contextlib.suppress(BusyError), dispatcher.gate.admit(interaction.user.id):
+            reply = Reply(interaction, dispatcher.services)
+            await reply.meet_player()
+            with speaking(reply.language):
+                return await suggest(interaction, typed)
         return []
 
     return callback

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import dataclasses
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from enum import Enum, auto
 from typing import Any
 
@@ -14,7 +14,7 @@ from bot.chat.core.quirks import TOO_MANY_EDITS
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.screen import Audience, Screen
 from bot.chat.core.words import one_line
-from bot.language import _
+from bot.language import _, language_for, speaking
 from bot.play.services import Services
 from bot.storage.records.people import Member, Preferences
 
@@ -44,12 +44,30 @@ class Reply:
         # `is_done()` stays false while a request is on its way, and after one that only seems to fail.
         self._turn = asyncio.Lock()
         self._acknowledged = False
+        self._sent: discord.Message | None = None
         self._promise: _Promise | None = None
 
     async def meet_player(self) -> None:
         self.preferences = await self.services.players.preferences(self.player_id)
+        seen = language_for(self.interaction.locale)
+        if seen != language_for(self.preferences.seen_language):
+            await self.change_preferences(seen_language=seen)
         if member := self.member:
             await self.services.servers.see(member)
+
+    @property
+    def language(self) -> str:
+        return language_for(self.preferences.language, self.interaction.locale)
+
+    async def language_of_all(self) -> str:
+        """The language of what a whole channel reads: its server's, or the player's where there is none."""
+        chosen = (await self.services.servers.get(self.server_id)).language if self.server_id else None
+        return language_for(chosen, self.interaction.guild_locale, self.language)
+
+    @contextlib.asynccontextmanager
+    async def speaking_to_all(self) -> AsyncIterator[None]:
+        with speaking(await self.language_of_all()):
+            yield
 
     async def change_preferences(self, **changes: Any) -> None:
         await self.services.players.change(self.player_id, **changes)
@@ -77,10 +95,13 @@ class Reply:
         return None
 
     @property
+    def name(self) -> str:
+        return one_line(self.interaction.user.display_name) or self.interaction.user.name
+
+    @property
     def member(self) -> Member | None:
-        user, server_id = self.interaction.user, self.server_id
-        name = one_line(user.display_name) or user.name
-        return Member(server_id, self.player_id, name, username=user.name) if server_id else None
+        server_id, username = self.server_id, self.interaction.user.name
+        return Member(server_id, self.player_id, self.name, username=username) if server_id else None
 
     def require_server(self) -> int:
         if self.server_id:
@@ -110,8 +131,8 @@ class Reply:
             self._promise = _Promise.PRIVATE if private else _Promise.PUBLIC if thinking else _Promise.EDIT
             await self._respond(lambda: self.interaction.response.defer(thinking=thinking, ephemeral=private))
 
-    async def send(self, screen: Screen) -> None:
-        """Answer with a new message."""
+    async def send(self, screen: Screen) -> discord.Message | None:
+        """Answer with a new message, and return it if Discord's own answer has arrived."""
         interaction, private = self.interaction, screen.audience is Audience.PLAYER
         if screen.audience is Audience.ONLOOKERS:
             private = await self.boards_are_private()
@@ -121,21 +142,22 @@ class Reply:
                     view=screen.view(), files=screen.files(), ephemeral=private
                 )
             ):
-                return
+                return self._sent
             if self._promise is (_Promise.PRIVATE if private else _Promise.PUBLIC):
-                await _persist(_editing(interaction.edit_original_response, screen))
+                sent = await _persist(_editing(interaction.edit_original_response, screen))
             else:
                 # Who sees a deferred message is fixed, and a follow-up would take its place.
                 if self._promise in (_Promise.PRIVATE, _Promise.PUBLIC):
                     with contextlib.suppress(discord.NotFound):
                         await _persist(interaction.delete_original_response)
                     self._promise = None
-                await _persist(
+                sent = await _persist(
                     lambda: interaction.followup.send(
                         view=screen.view(), files=screen.files(), ephemeral=private
                     )
                 )
             self._promise = None
+        return _message_in(sent)
 
     async def replace(self, screen: Screen) -> None:
         """Replace the clicked message. After a command, or if that would make it public, send a new one."""
@@ -165,7 +187,7 @@ class Reply:
     async def _respond(self, request: _Request) -> bool:
         """Return False if an earlier request, which seemed to fail, turns out to have arrived."""
         try:
-            await _persist(request)
+            self._sent = _message_in(await _persist(request))
         except discord.HTTPException as error:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
@@ -180,9 +202,14 @@ def _editing(edit: Callable[..., Awaitable[object]], screen: Screen) -> _Request
     return lambda: edit(view=screen.view(), attachments=screen.files())
 
 
-async def _persist(request: _Request) -> None:
+def _message_in(answer: object) -> discord.Message | None:
+    found = answer.resource if isinstance(answer, discord.InteractionCallbackResponse) else answer
+    return found if isinstance(found, discord.Message) else None
+
+
+async def _persist(request: _Request) -> object:
     """Repeat a request once if its connection is cut. discord.py repeats it only after a 429 or a 5xx."""
     try:
-        await request()
+        return await request()
     except aiohttp.ClientConnectionError:
-        await request()
+        return await request()

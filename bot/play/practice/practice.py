@@ -1,7 +1,7 @@
 """Starting unranked games."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import auto
@@ -36,6 +36,14 @@ class PracticeWhy(Cause):
 
 class PracticeMode(Mode):
     key = "practice"
+
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[Game], Awaitable[None]]] = []
+        """Told when a game ends."""
+
+    async def after_save(self, game: Game) -> None:
+        for listener in self.listeners if game.over else ():
+            await listener(game)
 
 
 @dataclass(frozen=True)
@@ -75,8 +83,8 @@ class Practice:
         self._store = store.games
         self._games = games
         self._dealer = dealer
-        self._mode = PracticeMode()
-        games.add_mode(self._mode)
+        self.mode = PracticeMode()
+        games.add_mode(self.mode)
 
     async def start(self, seat: Seat, request: Request) -> Game:
         await self._check_room(seat.player_id)
@@ -95,6 +103,11 @@ class Practice:
         await self._check_room(seat.player_id)
         return await self.begin(seat, last.deal, **_carried_over(last))
 
+    async def follow(self, seat: Seat, first: Game) -> Game:
+        """Start a game with the cards of another player's."""
+        await self._check_room(seat.player_id)
+        return await self.begin(seat, first.deal, origin=first.id, day=first.day)
+
     async def play_on(self, seat: Seat, last: Game, move_count: int, better: Move | None) -> Game:
         """Go on, with help, from one of a game's moves: in a copy if it is over, and otherwise in itself."""
         position = last.start.play_all(last.played[:move_count])
@@ -110,7 +123,7 @@ class Practice:
 
     async def begin(self, seat: Seat, deal: Deal, **more: Any) -> Game:
         """Store a game of a given deal. Help with these cards in an earlier game counts here too."""
-        game = Game.new(self._mode, deal, seat.player_id, private=seat.private, **more)
+        game = Game.new(self.mode, deal, seat.player_id, private=seat.private, **more)
         if await self._store.is_spoiled(seat.player_id, write_cards(deal.deck)):
             game = replace(game, assisted=True)
         return await self._games.add(game, seat.tap)

@@ -71,3 +71,16 @@ dailies = Table(
     Column("solution", Text, nullable=False),
     Column("grader", Integer, nullable=False),
 )
+
+# A circle is a finished public game in one channel, and the games that others began from it there.
+same_cards = Table(
+    "same_cards",
+    metadata,
+    Column("circle", Text, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("game_id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("server_id", BigInteger),
+    Index("same_cards_by_game", "game_id"),
+    Index("same_cards_by_player", "player_id"),
+)

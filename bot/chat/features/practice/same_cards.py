@@ -1,0 +1,107 @@
+"""Play these cards: the offer under a finished public board, and the live table of who took it up."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from enum import StrEnum
+
+from bot.chat.core.ids import on
+from bot.chat.core.live import reached_through, redraws
+from bot.chat.core.refusals import add_wordings
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import SUCCESS, Audience, Button, Part, Screen, button
+from bot.chat.core.words import dotted, lines, one_line, plain
+from bot.chat.views.board import call_up
+from bot.chat.views.modes import MODE_VIEWS, ModeView, title
+from bot.language import N_, _, ngettext
+from bot.play.game.game import Game
+from bot.play.game.modes import Status
+from bot.play.practice.practice import PracticeMode, Seat
+from bot.play.practice.same_cards import SAME_CARDS, Circle, Entry, SameCardsWhy, offers_its_cards
+from bot.play.services import Services
+
+_MOST_ROWS = 12
+
+add_wordings(
+    {SameCardsWhy.NOT_ON_OFFER: N_("That game is being played again. Its cards are on offer once it ends.")}
+)
+
+
+class Same(StrEnum):
+    CARDS = "same-cards"
+
+
+class PracticeView(ModeView):
+    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
+        # In a DM with the bot there is nobody else to offer them to.
+        in_company = not reply.interaction.context.dm_channel
+        offer = [_offer(game.id)] if offers_its_cards(game) and game.played and in_company else []
+        return [*await super().next_steps(reply, game), offer]
+
+    async def ending_notes(self, reply: Reply, game: Game) -> str | None:
+        entries: list[Entry] = []
+        if game.origin or not game.private:
+            circle = Circle(game.origin or game.id, reply.interaction.channel_id or 0)
+            entries = await reply.services.same_cards.entries(circle)
+        return lines(*_rows(entries) if len(entries) > 1 else (), await super().ending_notes(reply, game))
+
+
+MODE_VIEWS[PracticeMode.key] = PracticeView()
+
+
+@on(Same.CARDS)
+async def play_these_cards(reply: Reply, game_id: str) -> None:
+    """The boards are private, so that a dozen players make one public message."""
+    same_cards, interaction = reply.services.same_cards, reply.interaction
+    circle = Circle(game_id, interaction.channel_id or 0)
+    first = await same_cards.offered(game_id)
+    if first.player_id == reply.player_id:
+        note = _("This button is for the others: they get your cards, and a table shows how each of you did.")
+        return await reply.send(Screen([lines(note, *_rows(await same_cards.entries(circle)))]))
+    seat = Seat(reply.player_id, private=True, tap=reply.tap)
+    game = await same_cards.join(circle, seat, reply.name, reply.server_id)
+    if await same_cards.found(circle, first, _first_players_name(reply, first), reply.server_id):
+        async with reply.speaking_to_all():
+            table = await redraw_table(reply.services, str(circle))
+        if table and (message := await reply.send(table)):
+            await reply.services.live.track(reached_through(interaction, SAME_CARDS, str(circle), message))
+    await call_up(reply, game)
+
+
+@redraws(SAME_CARDS, timedelta(seconds=5))
+async def redraw_table(services: Services, subject: str) -> Screen | None:
+    circle = Circle.parse(subject)
+    entries = await services.same_cards.entries(circle)
+    if not entries:
+        return None
+    heading = dotted(_("**The same cards**"), title(entries[0].game))
+    return Screen([lines(heading, *_rows(entries)), [_offer(circle.game_id)]], audience=Audience.CHANNEL)
+
+
+def _offer(game_id: str) -> Button:
+    return button(_("Play these cards"), Same.CARDS, game_id, style=SUCCESS)
+
+
+def _first_players_name(reply: Reply, first: Game) -> str:
+    """A practice game stores no name, but its board says whose command or tap it answered."""
+    message = reply.interaction.message
+    author = message.interaction_metadata.user if message and message.interaction_metadata else None
+    return one_line(author.display_name) if author and author.id == first.player_id else ""
+
+
+def _rows(entries: Sequence[Entry]) -> list[str]:
+    rows = [_row(entry) for entry in entries[:_MOST_ROWS]]
+    if (more := len(entries) - _MOST_ROWS) > 0:
+        rows.append(ngettext("and {count} more", "and {count} more", more))
+    return rows
+
+
+def _row(entry: Entry) -> str:
+    game = entry.game
+    name = f"**{plain(entry.name) or _('The first player')}**"
+    if not game.over:
+        return dotted(name, _("playing"))
+    if game.status == Status.WON:
+        how = ngettext("{count} move", "{count} moves", len(game.played))
+    else:
+        how = ngettext("{count} card left", "{count} cards left", game.position.cards_left)
+    return dotted(f"{name} {'⭐' * game.stars}".strip(), how, _("Assisted") if game.assisted else None)

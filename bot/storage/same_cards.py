@@ -1,0 +1,35 @@
+"""The players who have taken up the cards of a public game."""
+
+from sqlalchemy import select
+
+from bot.storage.database import Database
+from bot.storage.games import SELECT_GAMES
+from bot.storage.records.games import SavedGame
+from bot.storage.tables.games import games, same_cards
+
+
+class SameCardsStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def join(self, circle: str, player_id: int, game_id: str, name: str, server_id: int | None) -> bool:
+        """Say whether the player is new to the circle."""
+        row = {
+            "circle": circle,
+            "player_id": player_id,
+            "game_id": game_id,
+            "name": name,
+            "server_id": server_id,
+        }
+        return await self._database.write(self._database.insert_new(same_cards, row))
+
+    async def games(self, circle: str) -> list[tuple[str, SavedGame]]:
+        """Return each player's name and game."""
+        query = SELECT_GAMES.add_columns(same_cards.c.name).join(
+            same_cards, same_cards.c.game_id == games.c.id
+        )
+        rows = map(dict, await self._database.rows(query.where(same_cards.c.circle == circle)))
+        return [(row.pop("name"), SavedGame(**row)) for row in rows]
+
+    async def circles_of(self, game_id: str) -> list[str]:
+        return await self._database.column(select(same_cards.c.circle).filter_by(game_id=game_id))
