@@ -1,172 +1,182 @@
-"""A second process for slow work, so that taps never wait for the solver or its compiler."""
+"""Slow work, in other processes, so that taps never wait for the solver or its compiler.
+
+The main process takes every kind of job. A spare one takes only jobs shorter than the one that the main
+process has in hand, and exists only while that happens.
+"""
 
 import asyncio
 import contextlib
-import itertools
-import logging
-import multiprocessing
-import os
-import queue
-import signal
 import threading
-import traceback
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from enum import IntEnum
 from typing import Any, TypeVar
 
+from bot import metrics
 from bot.play.base.refusals import BusyError, Why
+from bot.play.base.solver_process import SolverProcess
 
-MAX_WAITING = 16
+MAX_WAITING = 200
+"""Players' jobs of one size."""
 # Jobs keep their own budgets. This one catches a hang, and leaves room to compile on a slow machine.
 HANG_SECONDS = 240
+BACKGROUND_YIELDS = 30
+"""For so many seconds, later jobs of players go ahead of one that nobody waits for. Then none does."""
+SPARE_AFTER_SECONDS = 0.25
+SPARE_IDLE_SECONDS = 600
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 
-class WorkerError(Exception):
-    """A job raised, or its process died twice over."""
+class Size(IntEnum):
+    """A value is the seconds for which a job lets later hints go ahead of it."""
+
+    HINT = 0
+    REVIEW = 2
+    LONG = 5
 
 
-@dataclass(order=True)
+@dataclass(eq=False)
 class _Job:
-    background: bool
-    number: int
-    work: Callable[[], Any] | None = field(compare=False)
-    outcome: Future[Any] = field(compare=False, default_factory=Future)
+    work: Callable[[], Any]
+    size: Size
+    yields: float
+    asked_at: float = field(default_factory=time.monotonic)
+    outcome: Future[Any] = field(default_factory=Future)
 
     def fail(self, error: Exception) -> None:
         with contextlib.suppress(InvalidStateError):
             self.outcome.set_exception(error)
 
+    def run_in(self, process: SolverProcess) -> None:
+        try:
+            if not self.outcome.done():
+                result = process.ask(self.work, HANG_SECONDS)
+                with contextlib.suppress(InvalidStateError):
+                    self.outcome.set_result(result)
+        except Exception as error:
+            self.fail(error)
+
 
 class Worker:
-    """Runs picklable jobs one at a time, players' first. It starts with its first job."""
+    """Runs picklable jobs, short ones first. It starts with its first job."""
 
     def __init__(self) -> None:
-        self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
-        self._numbers = itertools.count()
-        self._players: set[int] = set()
-        self._process: BaseProcess | None = None
+        self._players: set[tuple[int, Size]] = set()
+        self._main, self._spare = SolverProcess(), SolverProcess()
+        self._threads = [
+            threading.Thread(target=feed, name="solver", daemon=True)
+            for feed in (self._feed_main, self._feed_spare)
+        ]
+        # Guards the three below.
+        self._changed = threading.Condition()
+        self._waiting: list[_Job] = []
+        self._in_hand: Size | None = None
         self._closed = False
-        self._thread = threading.Thread(target=self._feed, name="solver", daemon=True)
 
     @property
     def pid(self) -> int | None:
-        return self._process.pid if self._process else None
+        return self._main.pid
 
     async def run(
-        self, work: Callable[[], T], player_id: int | None = None, patience: float | None = None
+        self,
+        work: Callable[[], T],
+        player_id: int | None = None,
+        patience: float | None = None,
+        size: Size = Size.LONG,
     ) -> T:
-        """Return what `work` returns. Without a player it is background work, which goes last.
+        """Return what `work` returns. Without a player it is background work, which gives way for a while.
 
-        Raises `BusyError` if the player has a job already, the queue is full, or `patience` seconds pass.
+        Raises `BusyError` if the player has such a job already, too many wait, or `patience` seconds pass.
         """
-        if player_id in self._players:
+        if (player_id, size) in self._players:
             raise BusyError(Why.SOLVER_AT_WORK)
-        if self._closed or (player_id is not None and self._jobs.qsize() >= MAX_WAITING):
+        alike = sum(each == size for _player, each in self._players)
+        if self._closed or (player_id is not None and alike >= MAX_WAITING):
             raise BusyError(Why.SOLVER_BUSY)
-        if self._thread.ident is None:
-            self._thread.start()
-        job = _Job(player_id is None, next(self._numbers), work)
-        self._jobs.put(job)
+        job = _Job(work, size, BACKGROUND_YIELDS if player_id is None else size)
+        self._add(job)
         # A thread's timer, because the job takes real time even where the loop's clock is simulated.
         timer = threading.Timer(patience or 0, job.fail, [BusyError(Why.SOLVER_BUSY)])
         if patience:
             timer.start()
         if player_id is not None:
-            self._players.add(player_id)
+            self._players.add((player_id, size))
         try:
             result: T = await asyncio.wrap_future(job.outcome)
             return result
         finally:
             timer.cancel()
-            self._players.discard(player_id)
+            self._players.discard((player_id, size))
 
     def close(self) -> None:
         """Stop at once. Whoever is waiting hears that the solver is busy."""
-        self._closed = True
-        self._jobs.put(_Job(True, next(self._numbers), None))
-        if process := self._process:
-            process.kill()
-        if self._thread.ident is not None:
-            self._thread.join()
+        with self._changed:
+            self._closed = True
+            while self._waiting:
+                self._take(self._waiting[0]).fail(BusyError(Why.SOLVER_BUSY))
+            self._changed.notify_all()
+        self._main.close()
+        self._spare.close()
+        for thread in self._threads:
+            if thread.ident is not None:
+                thread.join()
 
-    def _feed(self) -> None:
-        while (job := self._jobs.get()).work:
-            try:
-                if not job.outcome.done():
-                    result = self._ask(job.work)
-                    with contextlib.suppress(InvalidStateError):
-                        job.outcome.set_result(result)
-            except Exception as error:
-                job.fail(error)
-        self._stop_process()
-
-    def _ask(self, work: Callable[[], Any]) -> Any:
-        for _attempt in range(2):
-            if self._process is None and not self._closed:
-                self._start_process()
+    def _add(self, job: _Job) -> None:
+        with self._changed:
             if self._closed:
-                break
-            try:
-                self._pipe.send(work)
-                if not self._pipe.poll(HANG_SECONDS):
-                    raise TimeoutError
-                failure, result = self._pipe.recv()
-            except (EOFError, OSError):
-                self._stop_process()
-                if not self._closed:
-                    log.warning("The solver process died or hung; starting another")
-                continue
-            if failure:
-                raise WorkerError(failure)
-            return result
-        raise (
-            BusyError(Why.SOLVER_BUSY)
-            if self._closed
-            else WorkerError("The solver process died twice on one job")
-        )
+                raise BusyError(Why.SOLVER_BUSY)
+            for thread in self._threads:
+                if thread.ident is None:
+                    thread.start()
+            self._waiting.append(job)
+            metrics.solver_queue(len(self._waiting))
+            self._changed.notify_all()
 
-    def _start_process(self) -> None:
-        # A fork would copy the gateway's threads' locks and its sockets.
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        process = context.Process(target=_serve, args=(far_end,), name="solver", daemon=True)
-        process.start()
-        far_end.close()
-        self._process = process
+    def _take(self, job: _Job) -> _Job:
+        self._waiting.remove(job)
+        metrics.solver_queue(len(self._waiting))
+        return job
 
-    def _stop_process(self) -> None:
-        if process := self._process:
-            self._process = None
-            process.kill()
-            process.join()
-            self._pipe.close()
+    def _feed_main(self) -> None:
+        while job := self._next_for_main():
+            job.run_in(self._main)
+        self._main.stop()
 
+    def _next_for_main(self) -> _Job | None:
+        with self._changed:
+            self._in_hand = None
+            self._changed.wait_for(lambda: self._waiting or self._closed)
+            if self._closed:
+                return None
+            job = min(self._waiting, key=lambda job: job.asked_at + job.yields)
+            self._in_hand = job.size
+            self._changed.notify_all()
+            return self._take(job)
 
-def _serve(pipe: Connection) -> None:
-    # Ctrl-C reaches the whole process group, but it is the bot that decides when we stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    with contextlib.suppress(EOFError, OSError):
-        while True:
-            work = pipe.recv()
-            try:
-                result = work()
-            except Exception:
-                pipe.send((traceback.format_exc(), None))
+    def _feed_spare(self) -> None:
+        while not self._closed:
+            if job := self._next_for_spare():
+                job.run_in(self._spare)
             else:
-                pipe.send((None, result))
+                self._spare.stop()
+        self._spare.stop()
 
+    def _next_for_spare(self) -> _Job | None:
+        """Return None after an idle spell."""
+        with self._changed:
+            while self._changed.wait_for(lambda: self._closed or self._held_up(), SPARE_IDLE_SECONDS):
+                if self._closed:
+                    break
+                job = min(self._held_up(), key=lambda job: job.size)
+                # Starting a process takes longer than most jobs do.
+                too_soon = 0 if self._spare.pid else job.asked_at + SPARE_AFTER_SECONDS - time.monotonic()
+                if too_soon <= 0:
+                    return self._take(job)
+                self._changed.wait(too_soon)
+        return None
 
-def _end_with_parent() -> None:
-    """Leave no solver behind a bot that was killed, even in the middle of a job."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    def _held_up(self) -> list[_Job]:
+        return [job for job in self._waiting if self._in_hand is not None and job.size < self._in_hand]

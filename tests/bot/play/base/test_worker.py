@@ -3,10 +3,13 @@ import os
 import time
 from functools import partial
 
+import psutil
 import pytest
 
 from bot.play.base.refusals import BusyError
-from bot.play.base.worker import MAX_WAITING, Worker, WorkerError
+from bot.play.base.solver_process import WorkerError
+from bot.play.base.worker import MAX_WAITING, Size, Worker
+from tests.loopback.process import until
 
 LONG = partial(time.sleep, 60)
 
@@ -18,9 +21,15 @@ def worker():
     worker.close()
 
 
-async def started(worker, *job):
-    task = asyncio.create_task(worker.run(*job))
+async def started(worker, *job, **how):
+    task = asyncio.create_task(worker.run(*job, **how))
     await asyncio.sleep(0)
+    return task
+
+
+async def busy_with(worker, *job, **how):
+    task = await started(worker, *job, **how)
+    await until(lambda: worker.pid)
     return task
 
 
@@ -61,3 +70,48 @@ async def test_a_player_out_of_patience_is_free_to_ask_again(worker):
     with pytest.raises(BusyError):
         await worker.run(partial(time.sleep, 0.5), 1, patience=0.05)
     assert await worker.run(partial(divmod, 7, 2), 1) == (3, 1)
+
+
+async def test_forty_players_at_once_are_all_served_and_hints_first(worker, monkeypatch):
+    monkeypatch.setattr("bot.play.base.worker.SPARE_AFTER_SECONDS", 60)
+    queue = []
+    monkeypatch.setattr("bot.metrics.solver_queue", queue.append)
+    await busy_with(worker, partial(time.sleep, 0.5))
+    sizes = [Size.REVIEW, Size.HINT] * 20
+    asked = [await started(worker, time.monotonic_ns, player, size=size) for player, size in enumerate(sizes)]
+    served = await asyncio.gather(*asked)
+    assert max(served[1::2]) < min(served[::2])
+    assert (max(queue), queue[-1]) == (40, 0)
+
+
+@pytest.mark.parametrize("in_hand", [Size.LONG, Size.REVIEW])
+async def test_a_longer_job_holds_up_no_hint_not_even_its_own_players(worker, in_hand):
+    long = await busy_with(worker, LONG, 1, size=in_hand)
+    assert await worker.run(os.getpid, 1, size=Size.HINT) != worker.pid
+    assert not long.done()
+    long.cancel()
+
+
+async def test_the_spare_process_takes_no_long_job_and_ends_when_idle(worker, monkeypatch):
+    monkeypatch.setattr("bot.play.base.worker.SPARE_IDLE_SECONDS", 0.1)
+    waiting = [await busy_with(worker, LONG), await started(worker, os.getpid, 2)]
+    spare = await worker.run(os.getpid, 1, size=Size.REVIEW)
+    await until(lambda: not psutil.pid_exists(spare))
+    for task in waiting:
+        assert not task.done()
+        task.cancel()
+
+
+async def test_players_who_never_stop_asking_do_not_starve_tomorrows_daily(worker, monkeypatch):
+    monkeypatch.setattr("bot.play.base.worker.BACKGROUND_YIELDS", 0.1)
+    monkeypatch.setattr("bot.play.base.worker.SPARE_AFTER_SECONDS", 60)
+
+    async def keep_asking(player):
+        while True:
+            await worker.run(partial(time.sleep, 0.01), player, size=Size.HINT)
+
+    players = [asyncio.create_task(keep_asking(player)) for player in range(5)]
+    await until(lambda: worker.pid)
+    assert await worker.run(partial(divmod, 7, 2), patience=30) == (3, 1)
+    for player in players:
+        player.cancel()

@@ -1,0 +1,104 @@
+"""One child process that runs what it is sent, and is replaced when it dies."""
+
+import contextlib
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from bot.play.base.refusals import BusyError, Why
+
+log = logging.getLogger(__name__)
+
+
+class WorkerError(Exception):
+    """A job raised, or its process died twice over."""
+
+
+class SolverProcess:
+    """It starts with its first job. Only `close` may be called from a second thread."""
+
+    def __init__(self) -> None:
+        self._process: BaseProcess | None = None
+        self._closed = False
+
+    @property
+    def pid(self) -> int | None:
+        process = self._process
+        return process.pid if process else None
+
+    def ask(self, work: Callable[[], Any], hang_seconds: float) -> Any:
+        for _attempt in range(2):
+            if self._process is None and not self._closed:
+                self._start()
+            if self._closed:
+                break
+            try:
+                self._pipe.send(work)
+                if not self._pipe.poll(hang_seconds):
+                    raise TimeoutError
+                failure, result = self._pipe.recv()
+            except (EOFError, OSError):
+                self.stop()
+                if not self._closed:
+                    log.warning("The solver process died or hung; starting another")
+                continue
+            if failure:
+                raise WorkerError(failure)
+            return result
+        if self._closed:
+            raise BusyError(Why.SOLVER_BUSY)
+        raise WorkerError("The solver process died twice on one job")
+
+    def stop(self) -> None:
+        """Give its memory back until the next job."""
+        if process := self._process:
+            self._process = None
+            process.kill()
+            process.join()
+            self._pipe.close()
+
+    def close(self) -> None:
+        """Break off the job in hand, and take no other."""
+        self._closed = True
+        if process := self._process:
+            process.kill()
+
+    def _start(self) -> None:
+        # A fork would copy the gateway's threads' locks and its sockets.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        process = context.Process(target=_serve, args=(far_end,), name="solver", daemon=True)
+        process.start()
+        far_end.close()
+        self._process = process
+
+
+def _serve(pipe: Connection) -> None:
+    # Ctrl-C reaches the whole process group, but it is the bot that decides when we stop.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            work = pipe.recv()
+            try:
+                result = work()
+            except Exception:
+                pipe.send((traceback.format_exc(), None))
+            else:
+                pipe.send((None, result))
+
+
+def _end_with_parent() -> None:
+    """Leave no solver behind a bot that was killed, even in the middle of a job."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
