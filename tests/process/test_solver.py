@@ -8,19 +8,13 @@ from tests.loopback.process import is_alive, until
 async def test_a_killed_solver_is_replaced_and_the_gateway_never_loads_numba(site):
     bot = await site.start()
     alice = await site.join(game="anubis")
-    # Off the stored solution, so that a hint needs a search.
-    for revision in range(6):
-        game, _ = alice.look()
-        draw = next(button for button in alice.board.buttons if button.startswith("move:"))
-        alice.tapped[game][revision] = draw.split(":")[-1]
-        await alice.click(draw).outcome()
+    site.players.remove(alice)  # Her hint is a revision that no tapped move accounts for.
 
     # Stopped first, so that it cannot finish the hint before it dies.
     first = await bot.solver()
     first.suspend()
     hint = alice.click(alice.button("hint"))
     await alice.command("rules").outcome()
-    await until(lambda: hint.deferred)
     first.kill()
 
     assert "💡" in (await hint.outcome()).text
@@ -43,10 +37,10 @@ async def test_sigterm_lets_a_short_job_finish(site):
     game, _ = alice.look()
     await alice.click(f"give-up:{game}:0").outcome()
     # The first replay waits out whatever the solver does at the start.
-    await alice.click(f"watch:{game}").outcome()
+    await alice.click(f"solution:{game}").outcome()
     solver = await bot.solver()
     solver.suspend()
-    replay = alice.click(f"watch:{game}")
+    replay = alice.click(f"solution:{game}")
     await until(lambda: replay.deferred)
     stopping = asyncio.create_task(bot.stop())
     await bot.logs("Stopping")

@@ -1,12 +1,14 @@
 """Hints and reviews: what the solver can tell a player about their game."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 
+from cachetools import LRUCache
+
 from bot.play.base.background import Background
 from bot.play.base.refusals import RefusalError, Why
-from bot.play.base.worker import Worker
+from bot.play.base.worker import Size, Worker
 from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.play.game.hints import Hint
@@ -16,11 +18,26 @@ from bot.storage.store import Store
 from rules.cards import write_cards
 from rules.moves import Line, write_moves
 from rules.solver import Verdict, solve
+from rules.solver.coach.hinting import find_tip
+from rules.solver.coach.study import Study
 from rules.solver.deal import Deal
 from rules.solver.review import TurningPoint, find_turning_point
 
 HINT_SECONDS = 2.0
-REVIEW_SECONDS = 4.0
+REVIEW_SECONDS = 1.5
+"""For the proof that goes with a review. The marks need the rest of its three seconds."""
+SECOND_LOOK = 3
+"""So many times longer, for a turning point that the player asks for."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """Under an embargo it has only the study, which uses no card that the player has not seen."""
+
+    study: Study
+    turning_point: TurningPoint | None = None
+    shortest_win: tuple[Line, bool] | None = None
+    """Of a game that was won, and whether no win is shorter."""
 
 
 class Advice:
@@ -29,16 +46,16 @@ class Advice:
         self._games = games
         self._worker = worker
         self._marking = Marking(store, games, worker, background)
+        # So that stepping through a review searches nothing, and shows the same on every page.
+        self._reviews: LRUCache[tuple[str, int, bool], Review] = LRUCache(maxsize=256)
 
     async def hint(self, game: Game) -> Game:
-        """Return the game with a hint on it. One that finds nothing out leaves the game as it is stored."""
+        """Return the game with a hint on it."""
         game.require(Action.HINT)
         await self._games.touch(game)
         hint = await self._find_hint(game)
         # Read again: the solver has noted what it learned, and the player may have moved on meanwhile.
         game = await self._games.load(game.id, game.player_id, game.revision)
-        if hint.verdict == Verdict.UNKNOWN:
-            return replace(game, hint=hint)
         # As a revision of its own: of a hint and a move tapped together, one happens and the other does not.
         return await self._games.save(game.hinted(hint), with_help=True)
 
@@ -50,21 +67,30 @@ class Advice:
         """Return a `Mark` for each move, stored once it is known. `player_id` is whoever is waiting."""
         return await self._marking.marks(game, player_id)
 
-    async def turning_point(self, game: Game) -> TurningPoint:
-        """Return where a game that was not won went wrong. Under an embargo: move numbers only."""
+    async def review(self, game: Game, *, second_look: bool = False) -> Review:
+        """Judge a finished game. A `second_look` searches longer for a turning point that is still open."""
         game.require(Action.REVIEW)
-        point = await self._turning_point(game)
-        if not game.allows(Action.REVEAL):
-            return replace(point, line=(), hidden_cards_mattered=False)
-        if point.line:
+        reveals = game.allows(Action.REVEAL)
+        key = game.id, game.revision, reveals
+        if not (review := self._reviews.get(key)):
+            review = Review(await self._marking.study(game))
+            if reveals and game.status == Status.WON:
+                review = replace(review, shortest_win=await self._shortest_win(game))
+            elif reveals:
+                review = replace(review, turning_point=await self._turning_point(game, REVIEW_SECONDS))
+        elif second_look and (point := review.turning_point) and not _is_settled(point, game):
+            point = await self._turning_point(game, SECOND_LOOK * REVIEW_SECONDS)
+            review = replace(review, turning_point=point)
+        if review.study.slips or (review.turning_point and review.turning_point.line):
             await self.spoil(game.player_id, game.deal)
-        return point
+        self._reviews[key] = review
+        return review
 
-    async def shortest_win(self, game: Game) -> tuple[Line, bool]:
+    async def _shortest_win(self, game: Game) -> tuple[Line, bool]:
         """Search for a shorter win than any known, the player's own included; say if it is the shortest."""
         game.require(Action.REVEAL)
-        search = partial(solve, game.start, REVIEW_SECONDS / 2, shortest=True)
-        result = await self._worker.run(search, game.player_id)
+        search = partial(solve, game.start, REVIEW_SECONDS, shortest=True)
+        result = await self._worker.run(search, game.player_id, size=Size.REVIEW)
         best = await self._learn(game, result.moves or known_solution(game))
         if not best:
             if proved := result.verdict == Verdict.UNWINNABLE:
@@ -74,7 +100,7 @@ class Advice:
 
     async def solution(self, game: Game) -> Line:
         game.require(Action.REVEAL)
-        solution = known_solution(game) or (await self.shortest_win(game))[0]
+        solution = known_solution(game) or (await self._shortest_win(game))[0]
         await self.spoil(game.player_id, game.deal)
         return solution
 
@@ -83,24 +109,24 @@ class Advice:
         await self._store.spoil(player_id, write_cards(deal.deck))
 
     async def _find_hint(self, game: Game) -> Hint:
-        # Hints stay on one stored line for as long as the player does, so they never lose a win they had.
-        played, line = game.played, _closest_win(game)
-        if line and line[: len(played)] == played:
-            return Hint(Verdict.WINNABLE, line[len(played)])
-        result = await self._worker.run(partial(solve, game.position, HINT_SECONDS), game.player_id)
-        if result.verdict == Verdict.WINNABLE:
-            await self._learn(game, played + tuple(result.moves), follow=True)
-            return Hint(Verdict.WINNABLE, result.moves[0])
-        if result.verdict == Verdict.UNKNOWN:
-            return Hint(Verdict.UNKNOWN)
-        point = await self._turning_point(game)
-        return Hint(
-            Verdict.UNWINNABLE, last_winnable=point.last_winnable, never_winnable=point.first_dead == 0
+        # Each hint stores the win that it leads to, so the next one never has to find a win afresh.
+        search = partial(
+            find_tip, game.start, game.played, (game.hint_line, game.deal.solution), HINT_SECONDS
         )
+        tip = await self._worker.run(search, game.player_id, size=Size.HINT)
+        hint = Hint(tip.verdict, tip.move, reason=tip.reason, peeked=tip.reason is None)
+        if tip.win:
+            await self._learn(game, game.played + tip.win, follow=True)
+        if tip.verdict != Verdict.UNWINNABLE:
+            return hint
+        point = await self._turning_point(game, SECOND_LOOK * REVIEW_SECONDS)
+        if point.last_winnable is None:
+            return replace(hint, never_winnable=point.first_dead == 0)
+        return Hint(tip.verdict, last_winnable=point.last_winnable)
 
-    async def _turning_point(self, game: Game) -> TurningPoint:
-        search = partial(find_turning_point, game.start, game.played, _closest_win(game), REVIEW_SECONDS)
-        point = await self._worker.run(search, game.player_id)
+    async def _turning_point(self, game: Game, seconds: float) -> TurningPoint:
+        search = partial(find_turning_point, game.start, game.played, _closest_win(game), seconds)
+        point = await self._worker.run(search, game.player_id, size=Size.REVIEW)
         await self._learn(game, point.line, follow=True)
         if point.first_dead == 0:
             await self._store.annotate(game.id, verdict=Verdict.UNWINNABLE)
@@ -119,6 +145,11 @@ def known_solution(game: Game) -> Line:
     """Return the shortest win known without a search, or no moves."""
     own = game.played if game.status == Status.WON else ()
     return min(filter(None, (game.deal.solution, own)), key=len, default=())
+
+
+def _is_settled(point: TurningPoint, game: Game) -> bool:
+    next_move = 0 if point.last_winnable is None else point.last_winnable + 1
+    return point.first_dead == next_move or next_move > len(game.played)
 
 
 def _closest_win(game: Game) -> Line:

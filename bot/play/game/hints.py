@@ -2,26 +2,42 @@
 
 import json
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from rules import Move
+from rules.moves import Place
 from rules.solver import Verdict
+from rules.solver.coach.reasons import Fact, Reason
 
 
 @dataclass(frozen=True)
 class Hint:
     verdict: Verdict
     move: Move | None = None
-    """With `winnable`: the next move of a winning line."""
+    """With `winnable`: the next move of a winning line. Otherwise the Sphinx's, if there is no way back."""
     last_winnable: int | None = None
     """With `unwinnable`: after how many moves the game is proved to have been winnable still."""
     never_winnable: bool = False
+    reason: Reason | None = None
+    peeked: bool = False
+    """The move rests on the order of the face-down cards."""
 
     def write(self) -> str:
-        return json.dumps(vars(self), default=str)
+        why = self.reason
+        reason = why and [why.fact, list(map(str, why.places)), why.count, why.rival]
+        return json.dumps(vars(self) | {"reason": reason}, default=str)
 
     @classmethod
     def read(cls, text: str) -> Self:
         facts = json.loads(text)
-        move = facts["move"] and Move.parse(facts["move"])
-        return cls(**facts | {"verdict": Verdict(facts["verdict"]), "move": move})
+        reason = _reason(*facts["reason"]) if facts.get("reason") else None
+        read: dict[str, Any] = {"verdict": Verdict(facts["verdict"]), "move": _move(facts["move"])}
+        return cls(**facts | read | {"reason": reason})
+
+
+def _reason(fact: str, places: list[str], count: int, rival: str | None) -> Reason:
+    return Reason(Fact(fact), tuple(map(Place.parse, places)), count, _move(rival))
+
+
+def _move(notation: str | None) -> Move | None:
+    return Move.parse(notation) if notation else None

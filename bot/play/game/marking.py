@@ -5,12 +5,13 @@ from functools import partial
 
 from bot.play.base.background import Background
 from bot.play.base.refusals import RefusalError
-from bot.play.base.worker import Worker
+from bot.play.base.worker import Size, Worker
 from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.storage.marks import MarkStore
 from bot.storage.store import Store
 from rules.solver.coach.marks import mark_game
+from rules.solver.coach.study import Study, study_game
 
 MARK_AHEAD = True
 """Off, a game is marked only when somebody asks for its marks."""
@@ -31,6 +32,13 @@ class Marking:
         marks = await self._worker.run(partial(mark_game, game.start, game.played), player_id)
         await self._store.keep(game.id, game.revision, marks)
         return marks
+
+    async def study(self, game: Game) -> Study:
+        work = partial(study_game, game.start, game.played, game.marks)
+        study = await self._worker.run(work, game.player_id, size=Size.REVIEW)
+        if study.marks != game.marks:
+            await self._store.keep(game.id, game.revision, study.marks)
+        return study
 
     def later(self, game: Game) -> None:
         """Only ids wait, and one game at a time is with the worker. One left out is marked when asked for."""

@@ -1,88 +1,137 @@
-"""Review."""
+"""Review: a summary over one page for each slip, the costliest first, and one for the turning point."""
+
+from enum import StrEnum
 
 from bot.chat.core.cards import move_label
-from bot.chat.core.ids import Do, digest_of, on
+from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import PRIMARY, SUCCESS, Part, Screen, button
+from bot.chat.core.screen import Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, moment
+from bot.chat.features.advice.turning_point import play_on, turning_page, what_was_proved
 from bot.chat.features.advice.watch import finished_game, next_steps
 from bot.chat.views.modes import against_par, title
 from bot.chat.views.pictures import board_picture
-from bot.language import _
+from bot.chat.views.reasons import reason_text
+from bot.language import _, ngettext
+from bot.play.game.advice import Review
 from bot.play.game.game import Game
 from bot.play.game.modes import Action, Status
-from rules.solver.review import TurningPoint, better_move
+from rules.solver.coach.marks import Mark
+from rules.solver.coach.study import Study
+
+
+class Step(StrEnum):
+    SLIP = "slip"
+    TURNING_POINT = "turning-point"
 
 
 @on(Do.REVIEW)
-async def review(reply: Reply, game_id: str) -> None:
+async def open_review(reply: Reply, game_id: str) -> None:
     game = await finished_game(reply, game_id, Action.REVIEW)
-    heading = dotted(_("**Review**"), title(game))
-    practise = [button(_("New game"), Do.NEXT, game.id, style=PRIMARY)]
-    opens = moment(game.closes_at) if game.closes_at and not game.allows(Action.REVEAL) else None
-    won = _("You won in {moves}.", moves=against_par(game))
-    if game.status == Status.WON and opens:
-        later = _("The shortest win opens {when}.", when=opens)
-        return await reply.send(Screen([lines(heading, won, f"-# {later}"), practise]))
-    if game.status == Status.WON:
-        best, proven = await reply.services.advice.shortest_win(game)
-        if proven:
-            shortest = _("The shortest win possible takes {moves}.", moves=len(best))
-        else:
-            shortest = _("The shortest win known takes {moves}.", moves=len(best))
-        return await reply.send(
-            Screen([lines(heading, f"{won} {shortest}"), next_steps(game, solution=True)])
-        )
-    point = await reply.services.advice.turning_point(game)
-    if opens:
-        later = _("The cards and a better move open {when}.", when=opens)
-        return await reply.send(Screen([lines(heading, _which_move(game, point), f"-# {later}"), practise]))
-    await reply.send(Screen([heading, *await _full_review(reply, game, point)]))
+    await reply.send(await _screen(reply, game, await reply.services.advice.review(game), 0))
 
 
-def _which_move(game: Game, point: TurningPoint) -> str:
-    """Say no more than was proved. Moves are numbered from 1."""
-    winnable, dead = point.last_winnable, point.first_dead
-    if dead == 0:
-        return _("This deal could never be won, so no move of yours lost it.")
-    if winnable is None and dead:
-        return _(
-            "It was lost by move {number}, but I cannot tell whether this deal could ever be won.",
-            number=dead,
-        )
-    if winnable is None:
-        return _("I cannot tell whether this deal could ever be won.")
-    if winnable == len(game.played):
-        return _("The game could still be won when it ended.")
-    if dead is None and winnable:
-        return _(
-            "The game could still be won after move {number}. I cannot tell whether a later move lost it.",
-            number=winnable,
-        )
-    if dead is None:
-        return _("The game could be won at the deal. I cannot tell whether a later move lost it.")
-    if dead == winnable + 1:
-        return _("**Move {number}** lost the game.", number=dead)
-    return _("The game was lost somewhere between moves {first} and {last}.", first=winnable + 1, last=dead)
+@on(Step.SLIP)
+async def show_slip(reply: Reply, game_id: str, page: int) -> None:
+    game = await reply.services.games.load(game_id, reply.player_id)
+    review = await reply.services.advice.review(game)
+    # The game may have been taken back and played again since the button was made.
+    await reply.replace(await _screen(reply, game, review, page % max(1, len(review.study.slips))))
 
 
-async def _full_review(reply: Reply, game: Game, point: TurningPoint) -> list[Part]:
-    at, verdict = point.last_winnable, _which_move(game, point)
-    if at is None:
-        return [verdict, next_steps(game, solution=False)]
-    position, better = game.start.play_all(game.played[:at]), point.line[at]
-    mistakes = game.played[at : at + 1] if point.first_dead == at + 1 else ()
-    kept = _("At move {number}, **{move}** leads to a win.", number=at + 1, move=move_label(position, better))
-    if mistakes:
-        better = better_move(position, mistakes[0], point.line[at:])
-        played, instead = (move_label(position, move) for move in (*mistakes, better))
-        kept = _(
-            "You played **{played}**; **{better}** would have kept the win.", played=played, better=instead
-        )
-    luck = _("That depended on stock cards still hidden, so you could not have been sure.")
-    there = game.id, game.revision, at, better, digest_of(game.played[:at])
+@on(Step.TURNING_POINT)
+async def show_turning_point(reply: Reply, game_id: str) -> None:
+    game = await reply.services.games.load(game_id, reply.player_id)
+    game.require(Action.REVEAL)
+    review = await reply.services.advice.review(game, second_look=True)
+    await reply.replace(await _screen(reply, game, review, len(review.study.slips)))
+
+
+async def _screen(reply: Reply, game: Game, review: Review, page: int) -> Screen:
+    """What differs in length from page to page comes above the steps, so that they stay under the thumb."""
+    study, point = review.study, review.turning_point
+    if page < len(study.slips):
+        parts = [*await _slip_page(reply, game, study, page), play_on(game, point, study.slips[page].at)]
+    else:
+        parts = await turning_page(reply, game, point, study.marks) if point else []
+    solvable = bool(review.shortest_win or (point and point.line))
+    return Screen(
+        [
+            lines(dotted(_("**Review**"), title(game)), *_marks(study), _outcome(game, review)),
+            *parts,
+            _embargo(game),
+            _steps(game, review, page),
+            next_steps(game, solution=solvable),
+        ]
+    )
+
+
+def _marks(study: Study) -> list[str]:
+    if not study.choices:
+        return [_("There was no real choice to judge.")]
+    mistakes, doubts = study.marks.count(Mark.MISTAKE), study.marks.count(Mark.DOUBTFUL)
     return [
-        await board_picture(position, reply.preferences, [better], mistakes=mistakes),
-        lines(f"{verdict} {kept}", luck if point.hidden_cards_mattered else None),
-        [button(_("Play on from here"), Do.PLAY_ON, *there, style=SUCCESS), *next_steps(game, solution=True)],
+        ngettext(
+            "**{sound} of {count} choice sound**",
+            "**{sound} of {count} choices sound**",
+            study.choices,
+            sound=study.sound,
+        ),
+        dotted(
+            ngettext("❌ {count} mistake", "❌ {count} mistakes", mistakes) if mistakes else None,
+            ngettext("⚠️ {count} doubtful choice", "⚠️ {count} doubtful choices", doubts) if doubts else None,
+        ),
     ]
+
+
+def _outcome(game: Game, review: Review) -> str:
+    if game.status == Status.WON:
+        won = _("You won in {moves}.", moves=against_par(game))
+        if not review.shortest_win:
+            return won
+        best, proven = review.shortest_win
+        if proven:
+            return lines(won, _("The shortest win possible takes {moves}.", moves=len(best)))
+        return lines(won, _("The shortest win known takes {moves}.", moves=len(best)))
+    point, study = review.turning_point, review.study
+    # Whoever lost by a choice that was open to doubt cannot blame the cards alone.
+    slipped = point and any(slip.at + 1 == point.first_dead for slip in study.slips)
+    luck = _("You chose well, and were unlucky.") if study.unlucky and not slipped else None
+    return lines(luck, what_was_proved(game, point) if point else None)
+
+
+async def _slip_page(reply: Reply, game: Game, study: Study, page: int) -> list[Part]:
+    slip = study.slips[page]
+    position, played = game.start.play_all(game.played[: slip.at]), game.played[slip.at]
+    facts = {"number": slip.at + 1, "played": move_label(position, played)}
+    if slip.mark == Mark.MISTAKE:
+        verdict = _("❌ Move {number}, **{played}**, was a mistake.", **facts)
+    else:
+        verdict = _("⚠️ Move {number}, **{played}**, was doubtful.", **facts)
+    better = _("**{move}** was better.", move=move_label(position, slip.better))
+    order = _("{number} of {total}, the costliest first", number=page + 1, total=len(study.slips))
+    small_print = dotted(order if len(study.slips) > 1 else None, _("Judged by the cards in sight"))
+    return [
+        await board_picture(position, reply.preferences, [slip.better], mistakes=[played]),
+        lines(verdict, f"{better} {reason_text(position, slip.reason)}", f"-# {small_print}"),
+    ]
+
+
+def _steps(game: Game, review: Review, page: int) -> list[Button]:
+    slips, point = len(review.study.slips), review.turning_point
+    if page >= slips:
+        return [button(_("Back to my choices"), Step.SLIP, game.id, 0)] if slips else []
+    steps = [
+        button(_("Previous"), Step.SLIP, game.id, page - 1, enabled=page > 0),
+        button(_("Next"), Step.SLIP, game.id, page + 1, enabled=page + 1 < slips),
+    ]
+    turning = [button(_("Turning point"), Step.TURNING_POINT, game.id)]
+    return steps * (slips > 1) + turning * bool(point and point.first_dead != 0)
+
+
+def _embargo(game: Game) -> str | None:
+    if game.allows(Action.REVEAL) or not game.closes_at:
+        return None
+    if game.status == Status.WON:
+        return "-# " + _("The shortest win opens {when}.", when=moment(game.closes_at))
+    return "-# " + _("The turning point and the solution open {when}.", when=moment(game.closes_at))

@@ -13,7 +13,8 @@ from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.game.game import Game
-from bot.play.game.modes import Action
+from bot.play.game.modes import Action, Status
+from bot.play.practice.practice import PracticeMode
 from rules.moves import Line
 from rules.solver import Verdict
 from rules.solver.deal import Deal
@@ -21,11 +22,24 @@ from rules.solver.deal import Deal
 
 @on(Do.WATCH)
 async def watch(reply: Reply, game_id: str) -> None:
-    game = await finished_game(reply, game_id, Action.REVEAL)
+    game = await reply.services.games.find(game_id)
+    own = game.player_id == reply.player_id
+    if not own and (game.mode.key != PracticeMode.key or game.private or not game.over):
+        raise RefusalError(Why.NOT_YOURS, game_id=game.id)
+    game.require(Action.REVEAL)
     if not game.played:
         raise RefusalError(Why.NOTHING_TO_WATCH)
-    buttons = next_steps(game, solution=game.deal.verdict != Verdict.UNWINNABLE)
-    await _show(reply, dotted(_("**Your game**"), title(game)), game.deal, game.played, buttons)
+    await reply.defer(new_message=True)
+    if own:
+        heading, buttons = (
+            _("**Your game**"),
+            next_steps(game, solution=game.deal.verdict != Verdict.UNWINNABLE),
+        )
+    else:
+        heading, buttons = _("**Replay**"), [button(_("Start my own game"), Do.START_LIKE, game.id)]
+        if game.status == Status.WON:
+            await reply.services.advice.spoil(reply.player_id, game.deal)
+    await _show(reply, dotted(heading, title(game)), game.deal, game.played, buttons)
 
 
 @on(Do.WATCH_SOLUTION)

@@ -4,17 +4,24 @@ import re
 import pytest
 from PIL import Image
 
+from bot.chat.core.cards import move_label
 from bot.play.game.advice import known_solution
-from rules.solver import Result, Verdict, solve
-from rules.solver.review import TurningPoint
+from rules.moves import DRAW
+from rules.solver import Verdict, advise, solve
+from rules.solver.coach.hinting import Tip, find_tip
+from rules.solver.coach.reasons import Fact, Reason
+from rules.solver.review import TurningPoint, find_turning_point
+from rules.solver.sphinx.rival import Strength, play_blind
+from tests.support.coaching import turning_point
 from tests.support.decks import deck_with
 
 
-def answer_with(monkeypatch, world, answer):
-    """Stand in for a solver that runs out of time, which no small deal brings about reliably."""
+def answer_with(monkeypatch, world, job, answer):
+    """Stand in for a search that runs out of time, which no small deal brings about reliably."""
+    really_run = world.services.worker.run
 
-    async def run(*_):
-        return answer
+    async def run(work, *more, **how):
+        return answer if work.func is job else await really_run(work, *more, **how)
 
     monkeypatch.setattr(world.services.worker, "run", run)
 
@@ -36,8 +43,7 @@ async def test_hints_alone_win_a_proven_deal_and_mark_it_assisted(alice):
 
 async def test_a_hint_leads_back_from_a_dead_game_to_a_win(alice):
     board = await alice.play()
-    for _ in range(23):
-        await board.tap("Draw")
+    await board.skip_through([DRAW] * 23)
     await board.tap("Hint")
     assert "can no longer be won" in board.text
     await board.tap(next(label for label in board.labels if label.startswith("Go back")))
@@ -47,13 +53,33 @@ async def test_a_hint_leads_back_from_a_dead_game_to_a_win(alice):
     assert "You won" in board.text
 
 
-async def test_a_hint_admits_when_it_cannot_tell(world, alice, monkeypatch):
-    answer_with(monkeypatch, world, Result(Verdict.UNKNOWN))
-    monkeypatch.setattr("bot.play.game.advice._closest_win", lambda _: ())
+async def test_a_hint_is_the_sphinxs_move_with_a_reason_that_outlasts_a_restart(world, alice):
+    board = await alice.play()
+    position = (await board.game()).position
+    await board.tap("Hint")
+    said = re.search(r"💡 \*\*(.+?)\*\* keeps the win.\n.+\.\n", board.text)
+    assert said[1] == move_label(position, advise(position).move)
+    assert "rests on" not in said[0]
+    await world.restart()
+    assert said[0] in (await alice.slash("resume")).text
+
+
+@pytest.mark.parametrize(
+    ("tip", "said"),
+    [
+        (
+            Tip(Verdict.UNKNOWN, DRAW, Reason(Fact.TURNS_STOCK)),
+            "cannot tell whether this game can still be won",
+        ),
+        (Tip(Verdict.WINNABLE, DRAW, None), "This one rests on the face-down cards"),
+    ],
+)
+async def test_a_hint_admits_what_it_does_not_know_and_when_it_peeked(world, alice, monkeypatch, tip, said):
+    answer_with(monkeypatch, world, find_tip, tip)
     board = await alice.play()
     await board.tap("Hint")
-    assert "cannot tell" in board.text
-    assert not (await board.game()).assisted
+    assert said in board.text
+    assert ("keeps the win" in board.text) == (tip.verdict is Verdict.WINNABLE)
 
 
 async def test_an_impossible_deal_blames_no_move(alice):
@@ -69,7 +95,7 @@ async def test_an_impossible_deal_blames_no_move(alice):
 async def test_review_names_the_move_that_lost_and_plays_on_from_there(alice):
     board = await alice.play()
     await board.lose()
-    game, review = await board.game(), await board.tap("Review")
+    game, review = await board.game(), await turning_point(await board.tap("Review"))
     number = int(re.search(r"\*\*Move (\d+)\*\* lost the game", review.text)[1])
     assert solve(game.start.play_all(game.played[: number - 1]), seconds=30).verdict == "winnable"
     assert solve(game.start.play_all(game.played[:number]), seconds=30).verdict == "unwinnable"
@@ -79,24 +105,25 @@ async def test_review_names_the_move_that_lost_and_plays_on_from_there(alice):
     await review.tap("Play on from here")
     assert (await review.game()).played == game.played[: number - 1]
     await review.tap(better)
-    await follow_hints(review)
-    assert "You won" in review.text
+    assert solve((await review.game()).position, seconds=30).verdict == "winnable"
     assert (await board.game()).status == "lost"
 
 
 @pytest.mark.parametrize(
     ("first_dead", "hidden", "said"),
     [
-        (3, False, "somewhere between moves 1 and 3. At move 1, **"),
+        (3, False, "somewhere between moves 1 and 3."),
         (None, False, "cannot tell whether a later move lost it"),
         (1, True, "depended on stock cards still hidden"),
     ],
 )
 async def test_review_says_only_what_was_proved(world, alice, monkeypatch, first_dead, hidden, said):
     board = await alice.play()
-    await board.play(known_solution(await board.game())[:3])
+    start = (await board.game()).start
+    await board.skip_through(play_blind(start, Strength.MASTER, 0)[:3])
     await board.give_up()
-    answer_with(monkeypatch, world, TurningPoint(0, first_dead, known_solution(await board.game()), hidden))
+    point = TurningPoint(0, first_dead, known_solution(await board.game()), hidden)
+    answer_with(monkeypatch, world, find_turning_point, point)
     assert said in (await board.tap("Review")).text
 
 
@@ -131,13 +158,13 @@ async def test_a_deal_that_a_hint_proves_impossible_says_so_from_then_on(world, 
     board = await alice.play(deal=deck_with(at0="Ac Qc Qd Qh Qs"))
     await world.services.store.games.annotate(board.game_id, verdict="unknown")
     await board.tap("Hint")
-    assert "Cannot be won" in board.text
+    assert (await board.game()).deal.verdict == "unwinnable"
 
 
 async def test_the_review_of_a_game_since_taken_back_plays_on_in_that_game(world, alice):
     board = await alice.play()
     await board.lose()
-    review = await board.tap("Review")
+    review = await turning_point(await board.tap("Review"))
     await board.tap("Undo")
     await review.tap("Play on from here")
     assert "had moved on" not in review.text

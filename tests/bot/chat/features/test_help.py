@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.play.game.advice import known_solution
+from tests.support.coaching import turning_point
 from tests.support.dailies import play_daily
 from tests.support.decks import OPENING
 
@@ -82,14 +83,14 @@ async def test_a_repeated_tap_reuses_a_game_only_while_it_is_unplayed_and_as_pri
 async def test_play_on_follows_the_line_that_was_reviewed_and_keeps_the_advice(world, alice):
     games, board = world.services.games, await alice.play(deal="PYR-0M3Q500Z")
     await board.lose()
-    first = await board.send_id(f"review:{board.game_id}")
+    first = await turning_point(await board.send_id(f"review:{board.game_id}"))
     old_id = first.id_of("Play on from here")
     await first.tap("Play on from here")
     game = await games.go_back(await board.game(), 0)
     game = await games.save(game.after(*known_solution(game)[:8]))
     while not game.over:
         game = await games.move(game, game.position.legal_moves()[-1])
-    review = await board.send_id(f"review:{game.id}")
+    review = await turning_point(await board.send_id(f"review:{game.id}"))
     number = int(re.search(r"\*\*Move (\d+)\*\*", review.text)[1])
     await review.tap("Play on from here")
     assert (await review.game()).played == game.played[: number - 1]

@@ -1,0 +1,53 @@
+"""The strategy exercises of `/rules`. Nothing is stored: an id holds the exercise and the answer."""
+
+from bot.chat.core.cards import PAIRS, move_label
+from bot.chat.core.ids import Do, on
+from bot.chat.core.refusals import WordedError
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import GREEN, PRIMARY, RED, Screen, button
+from bot.chat.core.words import lines
+from bot.chat.views.pictures import board_picture
+from bot.language import N_, _
+from rules import Move
+from rules.solver.coach.exercises import EXERCISES, Idea
+
+_WHY = {
+    Idea.FREE_A_CARD: N_(
+        "Take what frees a card: the 10♦ can then leave with the 3♣, before a draw buries it."
+    ),
+    Idea.PYRAMID_FIRST: N_("Serve the pyramid first: the 4♦ is the only 4 that can ever take the 9♥."),
+    Idea.LOOK_UNDERNEATH: N_(
+        "Look underneath: the 5♣ lies under the 8♠, so only the 5♥ can ever take that 8."
+    ),
+    Idea.LEAVE_A_PAIR: N_("Not every pair is good: the 7♥ lies under both other 6s, so it needs the 6♠."),
+    Idea.WASTE_FIRST: N_(
+        "Use the waste while you can: the A♣ will cover it until the Q♦ is free, at the end."
+    ),
+}
+
+
+@on(Do.EXERCISE)
+async def exercise(reply: Reply, number: int, answer: Move | None = None) -> None:
+    if number not in range(len(EXERCISES)):
+        raise WordedError(_("That exercise does not exist. /rules has them all."))
+    idea, position, right = EXERCISES[number]
+    heading = _("**Exercise {number} of {total}**", number=number + 1, total=len(EXERCISES))
+    if answer is None or answer not in position.legal_moves():
+        question = _("Only one move can still clear every card. Which?")
+        moves = [
+            button(move_label(position, move), Do.EXERCISE, number, move) for move in position.legal_moves()
+        ]
+        picture = await board_picture(position, reply.preferences)
+        return await reply.replace(Screen([heading, picture, question, moves, f"-# {PAIRS}"]))
+    labels = {"right": move_label(position, right), "answer": move_label(position, answer)}
+    if answer == right:
+        verdict = _("✅ **{right}** is right.", right=labels["right"])
+    else:
+        verdict = _("❌ **{answer}** loses. **{right}** is right.", **labels)
+    if number + 1 < len(EXERCISES):
+        onward = button(_("Next exercise"), Do.EXERCISE, number + 1, style=PRIMARY)
+    else:
+        onward = button(_("New game"), Do.START, position.variant.key, style=PRIMARY)
+    picture = await board_picture(position, reply.preferences, [right], mistakes=[answer] * (answer != right))
+    parts = [heading, picture, lines(verdict, _(_WHY[idea]))]
+    await reply.replace(Screen([*parts, [onward]], GREEN if answer == right else RED))

@@ -1,0 +1,150 @@
+"""Why a move is good, as a fact that anybody can check on the board. No reason names a face-down card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import permutations
+
+from rules.cards import KING
+from rules.moves import DRAWN, Move, Place
+from rules.position import Position
+from rules.solver.coach.partners import can_meet, held_back, partners, stranded
+
+# A card with more than this is in no need of one being saved for it.
+_FEW_PARTNERS = 3
+
+
+class Fact(StrEnum):
+    """The most telling first. A comment lists the reason's `places`. Hints store the values."""
+
+    ONLY_MOVE = auto()
+    CLEARS = auto()
+    """It takes the last cards of the layout."""
+    KING = auto()
+    RIVAL_STRANDS = auto()  # a card of the layout that `rival` would leave with no partner it can meet
+    LAST_PAIR = auto()
+    """No other card of either rank is left."""
+    LAST_PARTNER = auto()  # the only card that can ever take the next one; that one, of the layout
+    OPENS_PAIR = auto()  # a card that it frees; a free partner for that
+    FREES = auto()  # a card that it frees, of `count`
+    SAVES = auto()  # a card that `rival` would spend; a covered one that it suits, with `count` partners
+    BEFORE_THE_DRAW = auto()  # the top of a waste that the next draw deals onto
+    BOTH_FROM_LAYOUT = auto()
+    HOLDS_BACK = auto()  # the card taken that lies over most others, `count` of them
+    FROM_LAYOUT = auto()  # the card that it takes from the layout
+    NOT_NEEDED = auto()
+    """Neither rank is in the layout."""
+    DIGS = auto()  # the top of a waste, which lies on `count` more
+    FROM_PILES = auto()
+    RIVAL_CAN_WAIT = auto()
+    """`rival` lies wholly in the layout, so turning the stock leaves it on offer."""
+    STOCK_HELPS = auto()
+    """`count` face-down cards pair with a free card of the layout."""
+    TURNS_STOCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    fact: Fact
+    places: tuple[Place, ...] = ()
+    count: int = 0
+    rival: Move | None = None
+
+
+def explain(position: Position, move: Move, rival: Move | None) -> Reason:
+    """Return the most telling reason for `move`, and if possible one that `rival` cannot match."""
+    ours = list(reasons(position, move, rival))
+    theirs = {reason.fact: reason.count for reason in reasons(position, rival, move)} if rival else {}
+    # A card saved is a reason either way, since each move saves another.
+    theirs.pop(Fact.SAVES, None)
+    return next((reason for reason in ours if reason.count > theirs.get(reason.fact, -1)), ours[0])
+
+
+def reasons(position: Position, move: Move, rival: Move | None) -> Iterator[Reason]:
+    """Yield all that speaks for `move`, which is never nothing, the most telling first."""
+    after = position.play(move)
+    if len(position.legal_moves()) == 1:
+        yield Reason(Fact.ONLY_MOVE)
+    if any(position.pyramid) and not any(after.pyramid):
+        yield Reason(Fact.CLEARS)
+    if len(move.places) == 1:
+        yield Reason(Fact.KING)
+    if rival and (lost := set(stranded(position.play(rival))) - set(stranded(after))):
+        yield Reason(Fact.RIVAL_STRANDS, (Place("p", max(lost)),), rival=rival)
+    yield from _scarcity(position, move)
+    yield from _freeing(position, move, after)
+    if rival:
+        yield from _saving(position, move, rival)
+    yield from _taking(position, move) if move.places else _turning(position, rival)
+
+
+def _scarcity(position: Position, move: Move) -> Iterator[Reason]:
+    if len(move.places) == 2:
+        ranks = {_rank(position, place) for place in move.places}
+        cards = (card for pile in (position.pyramid, position.stock, *position.wastes) for card in pile)
+        if sum(card.rank in ranks for card in cards if card) == 2:
+            yield Reason(Fact.LAST_PAIR)
+        for partner, place in permutations(move.places):
+            if place.zone == "p" and partners(position, place.number) == 1:
+                yield Reason(Fact.LAST_PARTNER, (partner, place))
+
+
+def _freeing(position: Position, move: Move, after: Position) -> Iterator[Reason]:
+    free = [*after.exposed, *(place for place, _king in after.taken if place not in move.places)]
+    freed = [place for place in free if place.zone == "p" and place not in position.exposed]
+    # Where the move takes from a pile, what comes up is not in sight.
+    in_sight = [place for place in after.exposed if place not in move.places]
+    pairs = ((a, b) for a in freed for b in in_sight if _rank(position, a) + _rank(position, b) == KING)
+    if pair := next(pairs, None):
+        yield Reason(Fact.OPENS_PAIR, pair)
+    if freed:
+        yield Reason(Fact.FREES, (freed[0],), len(freed))
+
+
+def _saving(position: Position, move: Move, rival: Move) -> Iterator[Reason]:
+    uses = [
+        (partners(position, at), -held_back(position, at), kept, Place("p", at))
+        for kept in rival.places
+        for at, card in enumerate(position.pyramid)
+        if kept not in move.places and card and card.rank + _rank(position, kept) == KING
+        if Place("p", at) not in (*position.exposed, *rival.places, *move.places)
+        if can_meet(position, at, kept)
+    ]
+    if uses and min(uses)[0] <= _FEW_PARTNERS:
+        count, _held, kept, covered = min(uses)
+        yield Reason(Fact.SAVES, (kept, covered), count)
+
+
+def _taking(position: Position, move: Move) -> Iterator[Reason]:
+    layout = [place for place in move.places if place.zone == "p"]
+    wastes = [place for place in move.places if place.zone == "w"]
+    for place in wastes:
+        if len(position.stock) > place.number * position.variant.draw_count:
+            yield Reason(Fact.BEFORE_THE_DRAW, (place,))
+    if len(layout) == 2 and position.variant.has_stock:
+        yield Reason(Fact.BOTH_FROM_LAYOUT)
+    if layout:
+        held, place = max((held_back(position, place.number), place) for place in layout)
+        yield Reason(Fact.HOLDS_BACK, (place,), held) if held else Reason(Fact.FROM_LAYOUT, (place,))
+        return
+    ranks = {_rank(position, place) for place in move.places}
+    if len(ranks) == 2 and not any(card.rank in ranks for card in position.pyramid if card):
+        yield Reason(Fact.NOT_NEEDED)
+    for place in wastes:
+        if under := len(position.wastes[place.number]) - 1:
+            yield Reason(Fact.DIGS, (place,), under)
+    yield Reason(Fact.FROM_PILES)
+
+
+def _turning(position: Position, rival: Move | None) -> Iterator[Reason]:
+    if rival and all(place.zone == "p" for place in rival.places):
+        yield Reason(Fact.RIVAL_CAN_WAIT, rival=rival)
+    wanted = {KING - card.rank for place, card in position.exposed.items() if place.zone == "p"}
+    if helpful := sum(card.rank in wanted for card in position.stock[DRAWN in position.exposed :]):
+        yield Reason(Fact.STOCK_HELPS, count=helpful)
+    yield Reason(Fact.TURNS_STOCK)
+
+
+def _rank(position: Position, place: Place) -> int:
+    card = position.card_at(place)
+    return card.rank if card else 0

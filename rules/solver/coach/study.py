@@ -1,0 +1,59 @@
+"""A whole game, judged choice by choice."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rules.moves import Line, Move
+from rules.position import Outcome, Position
+from rules.solver.coach.marks import Judgement, Mark, judge
+from rules.solver.coach.reasons import Reason, explain
+
+# Even the Sphinx makes a doubtful choice now and then, by another seed's judgement.
+_CHOICES_FOR_A_DOUBT = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A doubtful choice or a mistake."""
+
+    at: int
+    """The moves played before it."""
+    mark: Mark
+    better: Move
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    marks: str
+    slips: tuple[Slip, ...]
+    """The costliest first."""
+    unlucky: bool
+    """Played well to the end, and lost, in a game with a face-down stock."""
+
+    @property
+    def sound(self) -> int:
+        return self.marks.count(Mark.SOUND)
+
+    @property
+    def choices(self) -> int:
+        return self.sound + len(self.slips)
+
+
+def study_game(start: Position, moves: Line, known_marks: str | None = None) -> Study:
+    """Judge a game by the cards seen. `known_marks` spares the work on all but its slips."""
+    positions = list(accumulate(moves, Position.play, initial=start))
+    marks, slips = "", []
+    for at, move in enumerate(moves):
+        known = known_marks[at] if known_marks else None
+        settled = known in (Mark.NO_CHOICE, Mark.SOUND)
+        judged = Judgement(Mark(str(known))) if settled else judge(positions[at], move)
+        marks += judged.mark
+        if better := judged.better:
+            slips.append((judged.cost, Slip(at, judged.mark, better, explain(positions[at], better, move))))
+    slips.sort(key=lambda slip: -slip[0])
+    chose_well = Mark.MISTAKE not in marks and marks.count(Mark.SOUND) >= max(
+        1, len(slips) * _CHOICES_FOR_A_DOUBT
+    )
+    unlucky = chose_well and positions[-1].outcome is Outcome.LOST and start.face_down > 1
+    return Study(marks, tuple(slip for _cost, slip in slips), unlucky)

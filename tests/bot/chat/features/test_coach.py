@@ -1,0 +1,190 @@
+"""Marks, the pages of a review, watching somebody else's game, and the exercises."""
+
+import random
+import re
+
+import pytest
+
+from bot.chat.core.cards import move_label
+from bot.chat.views.reasons import reason_text
+from bot.play.game.game import Game
+from rules.cards import write_cards
+from rules.moves import DRAW
+from rules.solver.coach.exercises import EXERCISES
+from rules.solver.coach.reasons import Fact, reasons
+from rules.solver.deal import Deal
+from rules.solver.sphinx.rival import Strength, play_blind
+from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, KING_TUT, VARIANTS
+from tests.support.coaching import EVERY_GAME, shuffled, shuffled_deck, wander
+from tests.support.decks import deck_with
+from tests.support.small_games import name_of
+
+
+@pytest.fixture
+def jobs(world, monkeypatch):
+    """The names of the jobs that the worker is given."""
+    names, really_run = [], world.services.worker.run
+
+    async def run(work, *more, **how):
+        names.append(work.func.__name__)
+        return await really_run(work, *more, **how)
+
+    monkeypatch.setattr(world.services.worker, "run", run)
+    return names
+
+
+async def lost(board):
+    await board.lose()
+    return board
+
+
+async def test_a_review_counts_the_choices_and_steps_through_every_slip(alice, jobs):
+    board = await lost(await alice.play())
+    review = await board.tap("Review")
+    marks, searched = (await board.game()).marks, len(jobs)
+    assert f"**{marks.count('s')} of {len(marks.replace('.', ''))} choices sound**" in review.text
+    assert "unlucky" not in review.text
+    seen = []
+    while True:
+        number, verdict = re.search(r"Move (\d+), \*\*Draw\*\*, was (a m|d)", review.text).groups()
+        assert re.search(r"\*\* was better\. \w", review.text)
+        seen.append((int(number) - 1, verdict[-1]))
+        if "Next" not in review.labels:
+            break
+        await review.tap("Next")
+    assert sorted(seen) == [(at, mark) for at, mark in enumerate(marks) if mark in "dm"]
+    assert [mark for _at, mark in seen] == sorted((mark for _at, mark in seen), reverse=True)
+    assert await review.picture()
+    await review.tap("Turning point")
+    await review.tap("Back to my choices")
+    assert f"Move {seen[0][0] + 1}, " in review.text
+    assert len(jobs) == searched
+
+
+async def test_a_review_says_when_the_player_chose_well_and_was_unlucky(alice):
+    board = await alice.play(deal=deck_with(at0="Ac Qc Qd Qh Qs"))
+    await board.skip_through(play_blind((await board.game()).start, Strength.MASTER, 0))
+    assert "You chose well, and were unlucky." in (await board.tap("Review")).text
+
+
+async def test_a_ranked_try_is_reviewed_at_once_but_only_by_the_cards_seen(world, alice, jobs):
+    board = await lost(await alice.slash("daily"))
+    jobs.clear()
+    review = await board.tap("Review")
+    assert "choices sound" in review.text
+    assert "was better" in review.text
+    assert "lost the game" not in review.text
+    assert set(review.buttons) <= {"Previous", "Next", "New game"}
+    assert "opens when this daily closes" in (await review.send_id(f"turning-point:{board.game_id}")).text
+    assert jobs == ["study_game"]
+    assert await world.services.store.games.is_spoiled(alice.id, write_cards((await board.game()).deal.deck))
+    await world.skip(hours=26)
+    assert "would have kept the win" in (await (await board.tap("Review")).tap("Turning point")).text
+
+
+async def test_nobody_steps_through_somebody_elses_review(alice, bob):
+    board = (await lost(await alice.play())).seen_by(bob)
+    for custom_id in ("review:{}", "slip:{}:0", "turning-point:{}"):
+        assert "someone else's" in (await board.send_id(custom_id.format(board.game_id))).text
+
+
+@pytest.mark.parametrize(
+    "variant", [GIZA, KING_TUT, ANUBIS.with_house_rules(covered_pairs=True)], ids=name_of
+)
+async def test_hint_and_review_work_in_other_games_on_the_text_board(world, alice, monkeypatch, variant):
+    monkeypatch.setattr("bot.play.game.advice.HINT_SECONDS", 0.05)
+    monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.05)
+    monkeypatch.setitem(VARIANTS, variant.key, ALL_VARIANTS[variant.key])
+    await world.services.players.change(alice.id, text_board=True)
+    board, deck = await alice.play(), shuffled_deck(variant, random.Random(1))
+    game = await world.services.games.add(
+        Game.new((await board.game()).mode, Deal(variant, deck, ""), alice.id)
+    )
+    await board.send_id(f"hint:{game.id}:0")
+    assert "💡 **" in board.text
+    await board.lose()
+    review = await board.tap("Review")
+    assert "sound**" in review.text
+    assert not review.raw.attachments
+
+
+def test_every_reason_has_a_whole_sentence():
+    rng, said = random.Random(0), {}
+    walks = [wander(shuffled(variant, rng), rng) for variant in EVERY_GAME]
+    for start in (each.position for each in EXERCISES):
+        moves = play_blind(start, Strength.MASTER, 0)
+        walks.append([(start.play_all(moves[:at]), move) for at, move in enumerate(moves)])
+    for position, move in (step for walk in walks for step in walk):
+        for reason in reasons(position, move, next((m for m in position.legal_moves() if m != move), None)):
+            said[reason.fact] = text = reason_text(position, reason)
+            assert all(position.card_at(place).label in text for place in reason.places)
+    assert set(said) == set(Fact)
+    assert len(set(said.values())) == len(Fact)
+
+
+async def test_a_finished_daily_is_marked_once_with_nobody_waiting(world, alice, jobs, monkeypatch):
+    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", True)
+    board = await lost(await alice.slash("daily"))
+    await world.services.background.finished()
+    game = await board.game()
+    assert re.fullmatch(f"[.sdm]{{{len(game.played)}}}", game.marks)
+    await world.services.advice.mark_later(game)
+    await world.services.background.finished()
+    assert await world.services.advice.marks(game) == game.marks
+    assert jobs.count("mark_game") == 1
+
+
+async def test_only_so_many_games_wait_for_their_marks(world, alice, jobs, monkeypatch):
+    games = [await (await lost(await alice.play())).game() for _ in range(3)]
+    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", True)
+    monkeypatch.setattr("bot.play.game.marking.MOST_WAITING", 2)
+    for game in (games[0], *games):
+        await world.services.advice.mark_later(game)
+    await world.services.background.finished()
+    assert [bool((await world.services.games.find(game.id)).marks) for game in games] == [True, True, False]
+    assert jobs.count("mark_game") == 2
+
+
+async def test_marks_are_not_stored_on_a_game_that_has_gone_on(world, alice):
+    board = await lost(await alice.play())
+    ended = await board.game()
+    await board.tap("Undo")
+    assert len(await world.services.advice.marks(ended)) == len(ended.played)
+    assert (await board.game()).marks is None
+
+
+async def test_anybody_may_watch_a_finished_public_practice_game(world, alice, bob):
+    await world.services.players.change(bob.id, text_board=True)
+    board = await alice.play()
+    await board.win()
+    replay = await board.seen_by(bob).tap("Watch")
+    assert replay.private
+    assert "**Replay**" in replay.text
+    assert replay.labels == ["Start my own game"]
+    assert (await (await bob.play(deal=board.code)).game()).assisted
+
+
+async def test_nobody_watches_a_game_that_is_private_ranked_or_in_play(world, alice, bob):
+    in_play = await alice.play()
+    await in_play.skip_through([DRAW])
+    ranked = await lost(await alice.slash("daily"))
+    await world.services.servers.change(world.server.guild.id, private_practice=True)
+    private = await lost(await alice.play())
+    await world.skip(hours=26)
+    for board in (in_play, ranked, private):
+        assert "someone else's" in (await in_play.seen_by(bob).send_id(f"watch:{board.game_id}")).text
+
+
+async def test_the_exercises_lead_from_one_to_the_next_and_say_why(alice):
+    screen = await (await alice.slash("rules")).send_id("exercise:0")
+    for number, (_idea, position, right) in enumerate(EXERCISES, 1):
+        assert f"Exercise {number} of 5" in screen.text
+        answer = right if number % 2 else next(move for move in position.legal_moves() if move != right)
+        await screen.tap(move_label(position, answer))
+        assert f"**{move_label(position, right)}** is right." in screen.text
+        assert ("loses" in screen.text) == (answer != right)
+        in_sight = {card.label for card in (*position.pyramid, *position.exposed.values())}
+        assert set() < set(re.findall(r"\w+[♣♦♥♠]", screen.text.splitlines()[-1])) <= in_sight
+        screen = await screen.tap("Next exercise" if number < 5 else "New game")
+    assert "Draw" in screen.labels
+    assert "does not exist" in (await screen.send_id("exercise:5")).text
