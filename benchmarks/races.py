@@ -38,7 +38,7 @@ class Watch:
         player = self.race.players[lane - 1]
         for second in range(0, seconds, PACE_SECONDS):
             await asyncio.sleep(start + second - time.monotonic())
-            if not player.button("move"):
+            if not player.button("turn"):
                 return
             before, cleared, tapped_at = player.board.buttons, cleared_by(player), time.monotonic()
             tap = tap_a_move(player)
@@ -46,7 +46,7 @@ class Watch:
                 self.missed += 1
                 continue
             self.waits.append(tap.answered_after)
-            if player.button("move") and cleared_by(player) > cleared:
+            if player.button("turn") and cleared_by(player) > cleared:
                 self.unshown.append((lane, cleared_by(player), tapped_at))
                 self.look()
 

@@ -22,6 +22,8 @@ def walk(components):
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
+        if "accessory" in component:
+            yield component["accessory"]
 
 
 def media_of(components):

@@ -38,5 +38,5 @@ def cleared_by(player):
 
 def tap_a_move(player):
     """Take a pair if there is one, and otherwise draw."""
-    moves = [each for each in player.board.buttons if each.startswith("move:")]
+    moves = [each for each in player.board.buttons if each.startswith("turn:")]
     return player.click(moves[0])

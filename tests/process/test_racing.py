@@ -46,7 +46,7 @@ async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, disco
 
     await site.start()
     await until(lambda: "wins!" in race.message.text)
-    assert f"{run.points} points" in race.message.text
+    assert f"# {run.points} point" in race.message.text
     assert await rated_races(site, race) == [1, 1]
 
 

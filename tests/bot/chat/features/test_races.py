@@ -1,3 +1,5 @@
+import random
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,7 +9,9 @@ from bot.play.races.lobbies import MAX_RACERS, Person
 from bot.storage.records.races import Phase
 from rules import VARIANTS
 from tests.support.players import Message
+from tests.support.pseudo import speak_pseudo
 from tests.support.races import deal_known_cards, give_up, solve
+from tests.support.wandering import Wanderer, words_of
 
 TOKEN_ROUTE, CHANNEL_ROUTE = "/webhooks/*/*/messages/*", "/channels/*/messages/*"
 
@@ -68,6 +72,10 @@ async def test_only_the_challenged_member_is_pinged_and_may_accept(world, alice,
     lobby, (ping,) = Message(alice, sent.response), sent.followups
     assert f"<@{bob.id}>" in Message(alice, ping).text
     assert "<@" not in lobby.text
+    allowed = [
+        each.json.get("allowed_mentions") for each in world.env.http_requests if isinstance(each.json, dict)
+    ]
+    assert [each for each in allowed if each and each != {"parse": []}] == [{"users": [bob.id], "parse": []}]
     assert "for someone else" in (await lobby.seen_by(world.server.join("carol")).tap("Accept")).text
     assert "Start" not in lobby.labels
     await lobby.seen_by(bob).tap("Accept")
@@ -175,3 +183,24 @@ async def test_a_full_field_with_awkward_names_fits_one_message(world, alice):
     assert race.text.count("Rating") == MAX_RACERS
     assert (await race.tap("Head to head")).text.count("–") == MAX_RACERS - 1
     assert "Next" in (await race.tap("Ratings")).labels
+
+
+async def test_every_word_of_a_match_comes_from_the_catalogue(world, alice, bob, monkeypatch):
+    def check(message):
+        for words in words_of(message):
+            assert not re.findall("[A-Za-z]{2,}", re.sub("alice|bob|`[^`]*`|<[^>]*>", "", words)), words
+
+    speak_pseudo(monkeypatch)
+    race = await alice.slash("race", deals=2)
+    race.id = race.game_id
+    check(race)
+    for deal in (1, 2):
+        await race.seen_by(bob).send_id(f"race-join:{race.id}")
+        check(await race.send_id(f"race-start:{race.id}:{deal}"))
+        check(board := await race.send_id(f"race-play:{race.id}"))
+        await finish(world, race)
+        check(race)
+        check(await board.send_id(f"board:{board.game_id}"))
+    await world.services.players.change(alice.id, text_board=True)
+    monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.2)
+    await Wanderer(random.Random(0), check).wander(race, 15)
