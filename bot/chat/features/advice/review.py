@@ -57,7 +57,7 @@ async def _screen(reply: Reply, game: Game, review: Review, page: int) -> Screen
     solvable = bool(review.shortest_win or (point and point.line))
     return Screen(
         [
-            lines(dotted(_("**Review**"), title(game)), *_marks(study), _outcome(game, review)),
+            lines(dotted(_("**Review**"), title(game)), *_marks(study), _outcome(game, review, page)),
             *parts,
             _embargo(game),
             _steps(game, review, page),
@@ -84,7 +84,7 @@ def _marks(study: Study) -> list[str]:
     ]
 
 
-def _outcome(game: Game, review: Review) -> str:
+def _outcome(game: Game, review: Review, page: int) -> str:
     if game.status == Status.WON:
         won = _("You won in {moves}.", moves=against_par(game))
         if not review.shortest_win:
@@ -97,7 +97,9 @@ def _outcome(game: Game, review: Review) -> str:
     # Whoever lost by a choice that was open to doubt cannot blame the cards alone.
     slipped = point and any(slip.at + 1 == point.first_dead for slip in study.slips)
     luck = _("You chose well, and were unlucky.") if study.unlucky and not slipped else None
-    return lines(luck, what_was_proved(game, point) if point else None)
+    # Above the picture of another move, the turning point's number would mislead.
+    elsewhere = point and point.first_dead != 0 and page < len(study.slips)
+    return lines(luck, what_was_proved(game, point) if point and not elsewhere else None)
 
 
 async def _slip_page(reply: Reply, game: Game, study: Study, page: int) -> list[Part]:
@@ -109,7 +111,7 @@ async def _slip_page(reply: Reply, game: Game, study: Study, page: int) -> list[
     else:
         verdict = _("⚠️ Move {number}, **{played}**, was doubtful.", **facts)
     better = _("**{move}** was better.", move=move_label(position, slip.better))
-    order = _("{number} of {total}, the costliest first", number=page + 1, total=len(study.slips))
+    order = _("{number} of {total}", number=page + 1, total=len(study.slips))
     small_print = dotted(order if len(study.slips) > 1 else None, _("Judged by the cards in sight"))
     return [
         await board_picture(position, reply.preferences, [slip.better], mistakes=[played]),
@@ -122,7 +124,7 @@ def _steps(game: Game, review: Review, page: int) -> list[Button]:
     if page >= slips:
         return [button(_("Back to my choices"), Step.SLIP, game.id, 0)] if slips else []
     steps = [
-        button(_("Previous"), Step.SLIP, game.id, page - 1, enabled=page > 0),
+        button(_("Back"), Step.SLIP, game.id, page - 1, enabled=page > 0),
         button(_("Next"), Step.SLIP, game.id, page + 1, enabled=page + 1 < slips),
     ]
     turning = [button(_("Turning point"), Step.TURNING_POINT, game.id)]

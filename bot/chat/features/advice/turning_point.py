@@ -58,6 +58,8 @@ async def turning_page(reply: Reply, game: Game, point: TurningPoint, marks: str
             blame = _("The cards in sight spoke against your move too.")
         elif point.hidden_cards_mattered:
             blame = _("That depended on stock cards still hidden, so you could not have been sure.")
+        elif marks[at] == Mark.SOUND:
+            blame = _("By the cards in sight, your move was sound.")
     return [
         await board_picture(position, reply.preferences, [better], mistakes=mistakes),
         lines(kept, blame),

@@ -114,6 +114,7 @@ async def test_review_names_the_move_that_lost_and_plays_on_from_there(alice):
     [
         (3, False, "somewhere between moves 1 and 3."),
         (None, False, "cannot tell whether a later move lost it"),
+        (1, False, "would have kept the win"),
         (1, True, "depended on stock cards still hidden"),
     ],
 )

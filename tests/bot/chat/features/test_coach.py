@@ -74,7 +74,7 @@ async def test_a_ranked_try_is_reviewed_at_once_but_only_by_the_cards_seen(world
     assert "choices sound" in review.text
     assert "was better" in review.text
     assert "lost the game" not in review.text
-    assert set(review.buttons) <= {"Previous", "Next", "New game"}
+    assert set(review.buttons) <= {"Back", "Next", "New game"}
     assert "opens when this daily closes" in (await review.send_id(f"turning-point:{board.game_id}")).text
     assert jobs == ["study_game"]
     assert await world.services.store.games.is_spoiled(alice.id, write_cards((await board.game()).deal.deck))
