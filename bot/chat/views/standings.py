@@ -20,7 +20,7 @@ def standing_line(standing: Standing, *, one_day: bool, own: bool = False, moves
     if not own:
         name = f"**{fitted(total.name, beside)}**"
     elif _fits(total.name, beside + _("{name} (you)", name="")):
-        name = _("{name} (you)", name=f"**{plain(total.name)}**")
+        name = _("{name} (you)", name="**" + plain(total.name) + "**")
     else:
         name = _("**You**")
     # The numbers stay whole if a narrower screen wraps the row after all.

@@ -61,7 +61,8 @@ async def play_today(reply: Reply, key: str) -> None:
 async def _open_try(reply: Reply, key: str, day: datetime.date | None) -> None:
     game, is_new = await reply.services.dailies.open(reply.player_id, key, day, reply.member)
     if is_new:
-        return await reply.send(await board(reply, game))
+        await reply.send(await board(reply, game))
+        return
     note = None
     if game.over:
         note = _(
