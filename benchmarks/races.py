@@ -1,6 +1,6 @@
 """Many races at once in the real bot, over a loopback Discord that limits edits. Exits with 1 on a miss.
 
-    python -m benchmarks.races [--races 20] [--players 8] [--seconds 60] [--database-url URL]
+    python -m benchmarks.races [--races 20] [--players 8] [--seconds 30] [--processes 1] [--postgres]
 
 A picture's lag runs from a tap that clears a card to the first edit that shows it.
 """
@@ -8,17 +8,12 @@ A picture's lag runs from a tap that clears a card to the first edit that shows 
 import argparse
 import asyncio
 import random
-import statistics
 import sys
-import tempfile
 import time
-from pathlib import Path
 
-from benchmarks.load import cpu_meter
+from benchmarks.site import Site, cpu_meter, database, running, spread
 from tests.loopback.interactions import Message
-from tests.loopback.process import BotProcess
 from tests.loopback.racing import Race, cleared_by, tap_a_move
-from tests.loopback.server import Discord
 
 PACE_SECONDS = 2
 MOST_LAG_SECONDS = 5
@@ -58,16 +53,10 @@ class Watch:
         self.unshown = [each for each in self.unshown if each not in seen]
 
 
-def spread(seconds: list[float]) -> str:
-    percentiles = statistics.quantiles(seconds, n=100, method="inclusive")
-    return f"p50 {percentiles[49]:.2f} s, p99 {percentiles[98]:.2f} s, worst {max(seconds):.2f} s"
-
-
-async def measure(discord: Discord, bot: BotProcess, args: argparse.Namespace) -> bool:
-    watches = {}
+async def measure(site: Site, args: argparse.Namespace) -> bool:
+    discord, watches = site.discord, {}
     for server in range(args.races):
-        # Anubis lasts the minute at this pace, and has the larger board.
-        race = await Race(discord, args.players, server).start(game="anubis", difficulty="easy")
+        race = await Race(discord, args.players, server).start(game=args.game, difficulty="easy")
         watches[race.message.id] = Watch(race)
     # A race's first edits show its players arriving.
     await asyncio.sleep(MOST_LAG_SECONDS)
@@ -75,7 +64,12 @@ async def measure(discord: Discord, bot: BotProcess, args: argparse.Namespace) -
     def look(message: Message) -> None:
         watches[message.id].look()
 
-    discord.on_edit, cpu, start, chance = look, cpu_meter(bot.process), time.monotonic(), random.Random(0)
+    discord.on_edit = look
+    cpu, start, chance = (
+        cpu_meter(lambda: [bot.process for bot in site.bots]),
+        time.monotonic(),
+        random.Random(0),
+    )
     await asyncio.gather(
         *(
             watch.play(lane, start + chance.uniform(0, PACE_SECONDS), args.seconds)
@@ -89,7 +83,7 @@ async def measure(discord: Discord, bot: BotProcess, args: argparse.Namespace) -
     lags = [lag for watch in watches.values() for lag in watch.lags]
     missed = sum(watch.missed for watch in watches.values())
     unshown = sum(len(watch.unshown) for watch in watches.values())
-    print(f"{args.races} races of {args.players}, a tap each every {PACE_SECONDS} s")
+    print(f"{args.races} races of {args.players} at {args.game}, a tap each every {PACE_SECONDS} s")
     print(f"  {len(waits)} taps at {len(waits) / took:.0f} a second, {missed} missed: {spread(waits)}")
     print(f"  The picture's lag, over {len(lags)} changes and {unshown} never shown: {spread(lags)}")
     print(f"  {discord.edits_refused} edits met the rate limit")
@@ -97,26 +91,22 @@ async def measure(discord: Discord, bot: BotProcess, args: argparse.Namespace) -
     return not missed and not unshown and max(lags) <= MOST_LAG_SECONDS
 
 
-async def run(folder: Path, args: argparse.Namespace) -> bool:
-    url = args.database_url or f"sqlite:///{folder}/games.db"
-    async with Discord(args.races) as discord:
-        bot = await BotProcess(discord, folder, database_url=url, no_ready_deals=1).spawn("run")
-        try:
-            met = await measure(discord, await bot.ready(), args)
-        finally:
-            await bot.destroy()
-        print(*bot.surprises, *discord.invalid, sep="\n", end="")
-        return met and not bot.surprises and not discord.invalid
+async def run(url: str, args: argparse.Namespace) -> bool:
+    async with running(url, args.races, processes=args.processes) as site:
+        return await measure(site, args)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure many races at once.")
     parser.add_argument("--races", type=int, default=20)
     parser.add_argument("--players", type=int, default=8, help="in each race")
-    parser.add_argument("--seconds", type=int, default=60, help="how long they tap")
-    parser.add_argument("--database-url", help="an empty PostgreSQL database on 127.0.0.1, instead of SQLite")
-    with tempfile.TemporaryDirectory() as folder:
-        return 0 if asyncio.run(run(Path(folder), parser.parse_args())) else 1
+    parser.add_argument("--seconds", type=int, default=30, help="how long they tap; Anubis lasts longer")
+    parser.add_argument("--game", default="pyramid")
+    parser.add_argument("--processes", type=int, default=1, help="of the bot, a shard each")
+    parser.add_argument("--postgres", action="store_true", help="use a new PostgreSQL, from $POSTGRES_BIN")
+    args = parser.parse_args()
+    with database(args.postgres) as url:
+        return 0 if asyncio.run(run(url, args)) else 1
 
 
 if __name__ == "__main__":

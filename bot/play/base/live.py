@@ -88,6 +88,7 @@ class LiveMessages:
         """Keep a message up to date. Tracking it again renews its lifetime, and its token if one is given."""
         now = self._clock()
         await self._rows.put(message, now, now + lifetime)
+        self._resting.pop((message.kind, message.subject), None)
         self._jobs.wake(_JOB)
 
     async def messages(self, kind: str, subject: str) -> list[LiveMessage]:

@@ -141,3 +141,16 @@ async def test_a_token_serves_until_it_expires_and_is_never_shown(world, notice,
     assert (await notice.rows())[0].token is None
     await notice.say("second")
     assert (notice.shows("first"), notice.losses) == (True, [Edit.BARRED])
+
+
+async def test_a_message_that_replaces_a_deleted_one_is_edited_at_once(world, notice):
+    await notice.post(world)
+    world.env.inject_error("PATCH", CHANNEL_ROUTE, status=404, code=10008)
+    await notice.say("first")
+    await notice.post(world)
+    await world.env.settle()
+    notice.screen = Screen(["second"])
+    with world.env._bot_scope():
+        await world.services.live.mark_stale("notice", ["1"])
+    await world.env.settle()
+    assert notice.shows("second")
