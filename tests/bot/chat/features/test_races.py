@@ -44,7 +44,9 @@ async def test_a_race_from_lobby_to_podium(world, alice, bob, race):
     assert not {"Hint", "Undo"} & set(mine.buttons)
     assert "Deal `" not in mine.text
     game, height, picture = await mine.game(), height_of(theirs.text), await race.picture()
-    game = await world.services.games.save(game.after(*game.deal.solution[:20]))
+    # A job that is woken from outside the bot would sleep by the real clock.
+    with world.env._bot_scope():
+        game = await world.services.games.save(game.after(*game.deal.solution[:20]))
     cleared = f"{28 - game.position.score}/28"
     await theirs.send_id(f"board:{theirs.game_id}")
     assert (f"{cleared}` alice" in theirs.text, height_of(theirs.text)) == (True, height)
