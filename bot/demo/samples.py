@@ -1,51 +1,77 @@
-"""Sample players, who play the last few dailies so that the demo's tables are not empty."""
+"""Sample players, who play a few dailies so that the demo has tables, a recap and a champion."""
 
 import random
-from datetime import datetime
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from bot.play.base.days import ONE_DAY
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.game.advice import known_solution
+from bot.play.deals.starters import starter_deals
 from bot.play.game.game import Game
 from bot.play.services import Services
 from bot.storage.records.people import Member
+from bot.storage.store import Store
+from rules import VARIANTS
 from rules.moves import Line
+from rules.solver import Verdict
+from rules.solver.deal import Deal
+from rules.solver.dealing import WEEK
+from rules.solver.grading import GRADER_VERSION
 
-DAYS = 3
-# Each player, and how much of a known win they follow before they go their own way.
+# Each player, and how often they resist a pair that the winning line leaves alone.
 PLAYERS = {
     "Nefertari (sample)": 1.0,
-    "Imhotep (sample)": 0.55,
-    "Hatshepsut (sample)": 0.25,
+    "Imhotep (sample)": 0.95,
+    "Hatshepsut (sample)": 0.8,
+    "Ramses (sample)": 0.5,
+    "Tiye (sample)": 0.1,
     "Khufu (sample)": 0.0,
 }
 
 
+def days_ago(today: date) -> list[int]:
+    """Last Sunday, for a week to crown, and the last three days. Oldest first, as the calendar moves."""
+    return sorted({today.weekday() + 1, 2, 1, 0}, reverse=True)
+
+
 async def play_samples(services: Services, zone: ZoneInfo, server_id: int) -> None:
-    """Fill a new database with ranked games of today and the days before."""
+    """Fill a new database with ranked games."""
     now = services.clock()
-    # Oldest first: the calendar only moves forward.
-    for days_ago in reversed(range(DAYS)):
-        await _play_day(services, zone, server_id, now - days_ago * ONE_DAY)
+    for back in days_ago(now.astimezone(zone).date()):
+        await _play_day(services, zone, server_id, now - back * ONE_DAY)
+
+
+async def deal_from_stock(store: Store, day: date) -> None:
+    """Give a day dailies that ship with the bot. Searching for secret ones would take seconds each."""
+    for key in DAILY_KEYS:
+        deals = starter_deals(VARIANTS[key], WEEK[day.weekday()])
+        deal = deals[day.toordinal() % len(deals)]
+        grade = deal.difficulty, deal.par, deal.solution, GRADER_VERSION
+        await store.deals.add_daily(day, Deal(VARIANTS[key], deal.code.deck, "", Verdict.WINNABLE, *grade))
+
+
+def play_out(game: Game, skill: float, chance: random.Random) -> Line:
+    """Follow the win until the first pair in sight tempts the player off it, then take every pair."""
+    moves, position, win = [], game.start, iter(game.deal.solution)
+    while legal := position.legal_moves():
+        pairs, move = [each for each in legal if each.places], next(win, None)
+        if move is None:
+            move = chance.choice(pairs or legal)
+        elif pairs and not move.places and chance.random() >= skill:
+            move, win = pairs[0], iter(())
+        moves.append(move)
+        position = position.play(move)
+    return tuple(moves)
 
 
 async def _play_day(services: Services, zone: ZoneInfo, server_id: int, moment: datetime) -> None:
     then = Services(services.store, lambda: moment, services.worker, zone, services.keys.daily_secret)
+    # Nobody waits for these games to be marked, and there is no post yet.
+    then.dailies.listeners.clear()
+    day = (await then.days.calendar()).today.day
+    await deal_from_stock(then.store, day)
     for key in DAILY_KEYS:
         for player_id, (name, skill) in enumerate(PLAYERS.items(), start=1):
-            game = await then.dailies.ranked_game(player_id, key, None)
-            await then.dailies.opened_by(game, Member(server_id, player_id, name))
+            game, _new = await then.dailies.open(player_id, key, day, Member(server_id, player_id, name))
             # The rules check every move, but one save for the whole game keeps the start quick.
-            await then.games.save(game.after(*_play_out(game, skill)))
-
-
-def _play_out(game: Game, skill: float) -> Line:
-    """Follow the win for a while, then take any pair in sight and draw when there is none."""
-    win = known_solution(game)
-    moves = list(win[: round(skill * len(win))])
-    position = game.start.play_all(moves)
-    while legal := position.legal_moves():
-        moves.append(random.choice([move for move in legal if move.places] or legal))
-        position = position.play(moves[-1])
-    return tuple(moves)
+            await then.games.save(game.after(*play_out(game, skill, random.Random(f"{day} {key} {name}"))))

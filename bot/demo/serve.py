@@ -7,12 +7,14 @@ import signal
 import tempfile
 from collections.abc import AsyncIterator
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import discord
 import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.chat.features.setup.panel import Setup
 from bot.demo.samples import play_samples
 from bot.demo.simulator import simulated_discord
 from bot.ops.logs import start_logging
@@ -25,8 +27,8 @@ The demo is ready. Open this in a browser on this computer:
 
     {url}
 
-Type /play, pick it from the list and press Send. Then try /play with the game Anubis,
-/daily, /leaderboard and /rules. "Viewing as" switches between Alice, who may use /setup,
+Today's post is in the channel: try its buttons. Or type /play, pick it from the list and press
+Send; then /leaderboard, /stats and /rules. "Viewing as" switches between Alice, who may use /setup,
 and Bob. "View response" scrolls to the latest answer. Ctrl-C ends the demo and forgets its games."""
 
 
@@ -48,7 +50,9 @@ async def serve_demo() -> None:
 async def open_demo(folder: Path) -> AsyncIterator[Preview]:
     """Serve the bot on loopback, with a new database in `folder`."""
     # Built without reading the environment or .env, which belong to the real bot.
-    settings = Settings.model_construct(database_url=f"sqlite:///{folder / 'demo.db'}")
+    settings = Settings.model_construct(
+        database_url=f"sqlite:///{folder / 'demo.db'}", daily_timezone=_zone()
+    )
     bot = create_bot(settings)
     services = bot.dispatcher.services
     try:
@@ -67,7 +71,7 @@ async def open_demo(folder: Path) -> AsyncIterator[Preview]:
 
 
 async def _serve() -> None:
-    print("Dealing the dailies for the sample players. The first start also compiles the solver.", flush=True)
+    print("The sample players are playing their dailies.", flush=True)
     with tempfile.TemporaryDirectory(prefix="pyramid-demo-") as folder:
         async with open_demo(Path(folder)) as preview:
             print(_WELCOME.format(url=preview.url), flush=True)
@@ -77,11 +81,19 @@ async def _serve() -> None:
 async def _preview(env: simcord.Env) -> Preview:
     server = env.create_guild("Giza", id=SERVER_ID)
     channel = server.create_text_channel("solitaire")
-    admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
+    admin = server.create_role("Admin", permissions=discord.Permissions(manage_guild=True, manage_roles=True))
+    server.create_role("Champion")
     alice = server.add_member(env.create_user("Alice"), roles=[admin])
     bob = server.add_member(env.create_user("Bob"))
     await env.settle()
+    panel = await alice.slash(channel, "setup", channel=channel)
+    await alice.click(panel.response, custom_id=Setup.POST_NOW)
     return env.preview(channel, viewers=[alice, bob], layout="channel")
+
+
+def _zone() -> ZoneInfo:
+    """UTC, unless yesterday is still open there, and so has no recap yet."""
+    return ZoneInfo("UTC" if discord.utils.utcnow().hour else "Etc/GMT-1")
 
 
 def _cancel_once(task: asyncio.Task[None]) -> None:

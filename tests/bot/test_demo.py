@@ -12,7 +12,7 @@ import pytest
 from simcord.components import walk_components
 
 from bot.cli import main
-from bot.demo.samples import DAYS, PLAYERS
+from bot.demo.samples import PLAYERS, days_ago
 from bot.demo.serve import SERVER_ID, open_demo
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
@@ -39,10 +39,17 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
         tables = [
             await services.standings.ranking(SERVER_ID, key, Period.ALL_TIME, calendar) for key in DAILY_KEYS
         ]
+        days = len(days_ago(calendar.today.day))
         for table in tables:
-            assert {row.total.name: row.total.played for row in table} == dict.fromkeys(PLAYERS, DAYS)
+            assert {row.total.name: row.total.played for row in table} == dict.fromkeys(PLAYERS, days)
         wins = [row.total.won for table in tables for row in table]
-        assert min(wins) < max(wins) == DAYS
+        assert min(wins) < max(wins) == days
+        post = "\n".join(
+            part.get("content", "")
+            for part in walk_components([each.to_dict() for each in preview.channel.history()[-1].components])
+        )
+        for shown in ("Yesterday's Pyramid", "Last week's Anubis champion", "6 have played", "Nefertari"):
+            assert shown in post
 
         await asyncio.sleep(1.5)
         assert abs((datetime.now(UTC) - preview.env.now()).total_seconds()) < 1.4
@@ -57,8 +64,10 @@ def test_the_demo_keeps_to_itself_and_a_signal_leaves_nothing_behind(tmp_path, n
     with running_demo(env=environment, stderr=subprocess.PIPE, start_new_session=True) as (process, url):
         assert urlsplit(url).hostname == "127.0.0.1"
         assert list(tmp_path.glob("pyramid-demo-*/demo.db"))
-        children = psutil.Process(process.pid).children(recursive=True)
-        assert children
+        deadline = time.monotonic() + 30
+        while not (children := psutil.Process(process.pid).children(recursive=True)):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
 
         # A terminal sends Ctrl-C to the whole group.
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)

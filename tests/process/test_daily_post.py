@@ -1,14 +1,21 @@
 """The daily post, on a network that fails and in a process that is told to stop."""
 
+import asyncio
+
 import pytest
 
-from tests.loopback.payloads import channel_id
+from tests.loopback.payloads import channel_id, server_id
 from tests.loopback.process import until
 from tests.loopback.server import Fault
 
 
 @pytest.fixture(autouse=True)
 async def posts_are_due(site, discord):
+    await add_servers(site, discord, 0)
+
+
+async def add_servers(site, discord, more):
+    discord.servers += [server_id(len(discord.servers) + number) for number in range(more)]
     async with site.store() as store:
         await store.database.open()
         for server in discord.servers:
@@ -28,13 +35,34 @@ async def test_a_passing_fault_neither_loses_nor_doubles_a_post(site, discord, f
     assert channels_posted_in(discord) == sorted(map(channel_id, discord.servers))
 
 
-async def test_sigterm_lets_the_post_under_way_finish(site, discord):
+async def test_sigterm_lets_the_posts_under_way_finish_and_leaves_the_rest_for_the_next_start(site, discord):
+    await add_servers(site, discord, 60)
     discord.faults.append(Fault(429))
     discord.delay = 1
-    bot = await site.spawn("run")
+    bot = await site.spawn("run", no_ready_deals=1)
     await until(lambda: discord.on_their_way)
     assert await bot.stop() == 0
-    assert len(discord.posts) == 1
-    await site.start()
-    await until(lambda: len(discord.posts) >= 2)
+    assert 0 < len(discord.posts) < len(discord.servers)
+    # Or Discord would drop a repeat, and hide it from this test.
+    discord._nonces.clear()
+    discord.delay = 0
+    bot = await site.start()
+    await until(lambda: len(discord.posts) >= len(discord.servers), 40)
+    assert await bot.stop() == 0
     assert channels_posted_in(discord) == sorted(map(channel_id, discord.servers))
+
+
+async def test_a_slow_server_holds_up_no_other(site, discord, monkeypatch):
+    await add_servers(site, discord, 10)
+    slow, answer, go_on = str(channel_id(discord.servers[0])), discord._with_trouble, asyncio.Event()
+
+    async def answer_one_slowly(request, act):
+        if request.match_info["channel"] == slow:
+            await go_on.wait()
+        return await answer(request, act)
+
+    monkeypatch.setattr(discord, "_with_trouble", answer_one_slowly)
+    await (await site.start()).ready()
+    await until(lambda: len(discord.posts) == len(discord.servers) - 1, 30)
+    go_on.set()
+    await until(lambda: len(discord.posts) == len(discord.servers))

@@ -16,10 +16,10 @@ class Server:
         self.guild = world.env.create_guild(name)
         self.channel = self.guild.create_text_channel("games")
 
-    def join(self, who, *, admin=False):
+    def join(self, who, *, admin=False, **powers):
         """Add a new player by name, or one from another server."""
         user = self.world.env.create_user(who) if isinstance(who, str) else who.user
-        manager = discord.Permissions(manage_guild=True)
+        manager = discord.Permissions(manage_guild=True, **powers)
         roles = [self.guild.create_role("admin", permissions=manager)] if admin else []
         return Player(self.world, user, self.guild.add_member(user, roles=roles), self.channel)
 
@@ -42,6 +42,7 @@ class World:
         self.server = Server(self, "Giza")
         self.alice = self.server.join("alice")
         self.bob = self.server.join("bob")
+        self._wake_jobs_as_the_bot()
 
     @property
     def services(self):
@@ -67,9 +68,21 @@ class World:
         self.env.backend.advance_clock(down_for.total_seconds())
         self.settings |= settings
         await self.env.restart_bot(create_bot(Settings(**self.settings)))
+        self._wake_jobs_as_the_bot()
 
     async def stop(self):
         await self.env.settle()
         await self.services.jobs.stop(1)
         await self.services.stop_work()
         await self.services.store.database.close()
+
+    def _wake_jobs_as_the_bot(self):
+        """A job that a test wakes through the services would otherwise be no work of the bot's to simcord."""
+        jobs = self.services.jobs
+        wake = jobs.wake
+
+        def as_the_bot(name):
+            with self.env._bot_scope():
+                wake(name)
+
+        jobs.wake = as_the_bot

@@ -99,7 +99,17 @@ async def test_a_channel_the_bot_cannot_write_in_is_refused_at_once(world, admin
 
 async def test_every_control_checks_manage_server(world, alice):
     message, channel = await alice.slash("rules"), world.server.channel.id
-    for custom_id in (f"set-channel:{channel}", "set-role:1", "stop-posts", "set-private:True"):
+    for custom_id in (
+        f"set-channel:{channel}",
+        "set-role:1",
+        "stop-posts",
+        "set-private:True",
+        "set-champion",
+        "try-hour:3",
+        "set-hour:3",
+        "post-now",
+        "setup",
+    ):
         assert "Manage Server" in (await message.send_id(custom_id)).text
     assert await world.services.store.servers.all() == []
 

@@ -1,0 +1,110 @@
+import discord
+import pytest
+
+from tests.support.community import finish, roles_of
+
+
+@pytest.fixture
+async def admin(world):
+    await world.skip(hours=12)
+    return world.server.join("admin", admin=True, manage_roles=True)
+
+
+@pytest.fixture
+def role(world, admin):
+    return world.server.guild.create_role("champion")
+
+
+async def choose(admin, role):
+    return await (await admin.slash("setup")).choose("set-champion", role)
+
+
+def set_bots_permissions(world, permissions):
+    own = world.env.bot.get_guild(world.server.guild.id).me.top_role
+    world.env.backend.edit_role(world.server.guild.id, own.id, {"permissions": permissions.value})
+
+
+async def test_the_role_moves_to_each_weeks_champions_and_leaves_with_the_setting(
+    world, alice, bob, admin, role
+):
+    await choose(admin, role)
+    await finish(alice)
+    await world.skip(days=3)
+    assert roles_of(alice) == set()
+    await world.skip(days=1)
+    assert (roles_of(alice), roles_of(bob)) == ({role.id}, set())
+    await finish(bob, "anubis")
+    await world.skip(days=7)
+    assert (roles_of(alice), roles_of(bob)) == (set(), {role.id})
+    await choose(admin, other := world.server.guild.create_role("pharaoh"))
+    assert roles_of(bob) == {other.id}
+    await (await admin.slash("setup")).choose("set-champion")
+    assert roles_of(bob) == set()
+
+
+async def test_a_champion_who_left_or_is_hidden_stops_nothing(world, alice, bob, admin, role):
+    await finish(alice)
+    await finish(bob, moves=5)
+    world.server.guild.remove_member(alice.actor)
+    await world.skip(days=4)
+    await choose(admin, role)
+    assert "⚠️" not in (await admin.slash("setup", hide="alice")).text
+    assert roles_of(bob) == {role.id}
+
+
+async def test_the_role_can_be_taken_from_a_player_who_is_being_erased(world, alice, admin, role):
+    await finish(alice)
+    await world.skip(days=4)
+    await choose(admin, role)
+    assert roles_of(alice) == {role.id}
+    await world.services.posts.roles.take_from(alice.id)
+    assert roles_of(alice) == set()
+
+
+@pytest.mark.parametrize("power", ["administrator", "kick_members", "manage_messages", "mute_members"])
+async def test_a_role_with_powers_is_refused(world, admin, power):
+    role = world.server.guild.create_role("mods", permissions=discord.Permissions(**{power: True}))
+    assert "moderate or manage" in (await choose(admin, role)).text
+    assert (await world.services.servers.get(world.server.guild.id)).champion_role_id is None
+
+
+async def test_a_role_that_gains_powers_in_one_channel_is_given_to_nobody(world, alice, admin, role):
+    await choose(admin, role)
+    await finish(alice)
+    world.server.guild.create_text_channel(
+        "x", overwrites={role: discord.PermissionOverwrite(manage_messages=True)}
+    )
+    await world.skip(days=4)
+    assert roles_of(alice) == set()
+    assert "give it to nobody" in (await admin.slash("setup")).text
+
+
+async def test_a_role_that_the_admin_could_not_assign_is_refused(world, role):
+    above = world.server.join("junior", admin=True, manage_roles=True)
+    without = world.server.join("manager", admin=True)
+    assert "could not assign" in (await choose(above, role)).text
+    assert "could not assign" in (await choose(without, world.server.guild.create_role("low"))).text
+    assert "cannot be given" in (await choose(above, world.server.guild.default_role)).text
+
+
+async def test_setup_names_the_missing_permission_with_a_link_and_the_role_follows(world, alice, admin, role):
+    await finish(alice)
+    await world.skip(days=4)
+    set_bots_permissions(world, discord.Permissions.none())
+    text = (await choose(admin, role)).text
+    assert "I need Manage Roles" in text
+    assert "permissions=268471296" in text
+    assert roles_of(alice) == set()
+    set_bots_permissions(world, discord.Permissions(manage_roles=True))
+    assert "⚠️" not in (await admin.slash("setup")).text
+    assert roles_of(alice) == {role.id}
+
+
+async def test_a_passing_fault_only_delays_the_role(world, alice, admin, role):
+    await choose(admin, role)
+    await finish(alice)
+    world.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=503, code=0)
+    await world.skip(days=4)
+    assert roles_of(alice) == set()
+    await world.wait(minutes=6)
+    assert roles_of(alice) == {role.id}

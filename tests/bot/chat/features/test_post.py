@@ -1,0 +1,171 @@
+"""The living post. Each test begins at noon on Thursday 1 January, with posting turned on."""
+
+import re
+
+import pytest
+
+from bot.chat.core.cards import move_label
+from bot.play.daily.stories import parting
+from tests.support.community import finish, requests
+
+
+@pytest.fixture(autouse=True)
+async def admin(world):
+    admin = world.server.join("admin", admin=True)
+    await world.skip(hours=12)
+    await admin.slash("setup", channel=world.server.channel)
+    return admin
+
+
+async def next_post(world, reader, days=1):
+    await world.skip(days=days)
+    return world.server.posts(reader)[-1]
+
+
+async def test_the_post_shows_who_has_played_and_their_stars_and_no_card(world, alice, bob):
+    post = await next_post(world, alice)
+    assert "Who goes first?" in post.text
+    await finish(alice)
+    await finish(bob, moves=2)
+    await world.skip(seconds=15)
+    assert "**Pyramid** · 2 have played\n⭐⭐⭐ alice\n▫️ bob" in post.text
+    assert not re.search("[♣♦♥♠]|Draw", post.text)
+    assert all(edit.json["allowed_mentions"] == {"parse": []} for edit in requests(world, "PATCH"))
+
+
+async def test_a_crowd_that_finishes_together_costs_two_edits_and_a_restart_loses_none(world, alice):
+    post = await next_post(world, alice)
+    for number in range(6):
+        await finish(world.server.join(f"player{number}"), moves=1)
+    await world.restart()
+    await world.skip(seconds=20)
+    assert "6 have played" in post.text
+    assert len(requests(world, "PATCH")) <= 2
+
+
+async def test_a_deleted_post_stays_deleted_and_the_next_day_has_its_own(world, alice, bob):
+    post = await next_post(world, alice)
+    world.env.backend.delete_message(world.server.channel.id, post.raw.id)
+    for player in (alice, bob):
+        await finish(player)
+        await world.skip(minutes=1)
+    assert (len(requests(world, "PATCH")), world.server.posts(alice)) == (1, [])
+    assert "Both players won." in (await next_post(world, alice)).text
+
+
+async def test_a_game_played_elsewhere_shows_only_once_it_is_entered_here(world, alice):
+    post = await next_post(world, alice)
+    await finish(world.new_server().join(alice))
+    await world.skip(minutes=1)
+    assert "alice" not in post.text
+    await alice.slash("daily")
+    await world.skip(minutes=1)
+    assert "⭐⭐⭐ alice" in post.text
+
+
+async def test_a_seven_way_tie_is_one_row(world, alice):
+    for name in "gfedcba":
+        await finish(world.server.join(name * 3))
+    await finish(alice, moves=3)
+    text = (await next_post(world, alice)).text
+    assert re.search(r"🥇 \*\*7-way tie\*\*.*\n-# aaa, bbb, ccc, ddd, eee, fff, ggg\n7 of 8 won\.", text)
+    assert "alice" not in text
+
+
+async def test_a_day_with_one_player_and_a_day_with_no_winner(world, alice, bob):
+    await finish(alice)
+    post = await next_post(world, alice)
+    assert "One player, one win." in post.text
+    assert post.labels[2:] == ["My review", "Watch the winner"]
+    await finish(alice, moves=4)
+    await finish(bob, moves=2)
+    post = await next_post(world, alice)
+    assert "2 tried, and nobody won." in post.text
+    assert "Nobody here won" in (await post.tap("Watch the solution")).text
+
+
+async def test_the_recap_names_the_choice_that_tripped_most_and_who_found_the_way(world, alice):
+    won = await finish(alice)
+    for name in ("x", "y", "z"):
+        lost = await finish(world.server.join(name), skill=0)
+    move = next(
+        at for at, pair in enumerate(zip(won.played, lost.played, strict=False), 1) if len(set(pair)) > 1
+    )
+    text = (await next_post(world, alice)).text
+    assert f"3 left the winning way at the same choice, move {move}. alice found the way." in text
+
+
+async def test_long_names_of_a_whole_crowd_fit_in_a_message(world, alice):
+    crowd = [world.server.join(f"{number:02}" + "<@" * 15) for number in range(14)]
+    await world.skip(days=3)
+    for _day in range(2):
+        for number, player in enumerate(crowd):
+            for key in ("pyramid", "anubis"):
+                await finish(player, key, moves=None if number % 2 else 1)
+        await world.skip(hours=6)
+        post = world.server.posts(alice)[-1]
+        await world.skip(hours=18)
+    assert "14 have played" in post.text
+    assert "👑" in post.text
+    assert "and 6 more" in post.text
+    assert "<@<@" not in post.text
+
+
+async def test_where_we_split_pictures_the_choice_and_counts_as_help(world, alice, bob):
+    won, lost = await finish(alice), await finish(bob, skill=0)
+    post = await next_post(world, bob)
+    split, at = await post.tap("Where we split"), parting(won, lost)
+    position = won.start.play_all(won.played[:at])
+    mine, theirs = (move_label(position, game.played[at]) for game in (lost, won))
+    assert f"At move {at + 1} you played **{mine}**, and alice played **{theirs}**." in split.text
+    assert split.private
+    assert (await split.picture()).startswith(b"\x89PNG")
+    assert (await (await split.tap("Practise this deal")).game()).assisted
+    assert "You are the winner" in (await post.seen_by(alice).tap("Where we split")).text
+
+
+async def test_watch_the_winner_asks_which_game_only_when_both_were_won(world, alice, bob):
+    await world.services.players.change(bob.id, text_board=True)
+    won = await finish(alice)
+    post = await next_post(world, bob)
+    assert f"**alice** won in {len(won.played)} moves" in (await post.tap("Watch the winner")).text
+    assert "You did not play" in (await post.tap("My review")).text
+    await finish(alice)
+    await finish(bob, "anubis")
+    which = await (await next_post(world, bob)).tap("Watch the winner")
+    assert "**bob** won" in (await which.tap("Anubis")).text
+
+
+async def test_my_review_is_the_readers_own(world, alice, bob):
+    game = await finish(alice)
+    review = await (await next_post(world, alice)).tap("My review")
+    assert review.private
+    assert "Review" in review.text
+    assert review.game_id == game.id
+
+
+async def test_nobody_sees_a_game_that_is_open_hidden_or_from_another_server(world, alice, bob, admin):
+    await finish(alice)
+    await finish(bob, moves=2)
+    message = await bob.slash("rules")
+    for action in ("winner", "split"):
+        assert "still playing" in (await message.send_id(f"{action}:2026-01-01")).text
+    post = await next_post(world, bob)
+    elsewhere = await world.new_server().join(bob).slash("rules")
+    await admin.slash("setup", hide="alice")
+    for reader in (elsewhere, post):
+        for action in ("winner", "split"):
+            assert "Nobody here won" in (await reader.send_id(f"{action}:2026-01-01")).text
+    assert "alice" not in post.text
+
+
+async def test_monday_crowns_and_if_the_bot_was_away_the_next_post_does(world, alice, bob):
+    await finish(alice)
+    await finish(bob, "anubis")
+    assert "👑" not in (await next_post(world, alice, days=3)).text
+    tuesday = await next_post(world, alice, days=2)
+    await finish(bob)
+    await world.skip(minutes=1)
+    assert "Pyramid champion**\nalice" in tuesday.text
+    assert "Anubis champion**\nbob" in tuesday.text
+    assert "👑" not in (await next_post(world, alice)).text

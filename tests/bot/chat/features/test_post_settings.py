@@ -1,0 +1,98 @@
+"""The hour and the place of the post, and Post now. Each test begins at noon."""
+
+from datetime import timedelta
+
+import discord
+import pytest
+
+from tests.support.community import requests
+
+
+@pytest.fixture
+async def admin(world):
+    await world.skip(hours=12)
+    return world.server.join("admin", admin=True)
+
+
+@pytest.fixture
+async def panel(world, admin):
+    return await admin.slash("setup", channel=world.server.channel)
+
+
+def stamp(world, hours, style="t"):
+    return discord.utils.format_dt(
+        world.env.now().replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(hours=hours), style
+    )
+
+
+async def test_the_hour_is_chosen_in_the_admins_own_time_and_starts_today(world, alice, panel):
+    await panel.tap("Hour")
+    for _ in range(2):
+        await panel.tap("\N{MINUS SIGN}3 h")
+    assert f"Post at {stamp(world, 19)}, your time" in panel.text
+    assert stamp(world, 19, "R") in (await panel.tap("Post at this hour")).text
+    await world.wait(hours=6, minutes=58)
+    assert not world.server.posts(alice)
+    await world.wait(minutes=3)
+    assert len(world.server.posts(alice)) == 1
+
+
+async def test_a_change_of_hour_neither_loses_nor_doubles_a_days_post(world, alice, panel):
+    await panel.send_id("set-hour:20")
+    await panel.send_id("set-hour:9")
+    assert len(world.server.posts(alice)) == 1
+    await panel.send_id("set-hour:23")
+    await world.wait(hours=34)
+    assert len(world.server.posts(alice)) == 1
+    await world.wait(hours=2)
+    assert len(world.server.posts(alice)) == 2
+    assert "cannot be chosen" in (await panel.send_id("set-hour:0")).text
+
+
+async def test_post_now_welcomes_once_pings_nobody_and_takes_the_days_turn(world, alice, admin, panel):
+    await admin.slash("setup", role=world.server.guild.create_role("players", mentionable=True))
+    await panel.send_id("set-hour:20")
+    assert "Pin [the welcome](https://discord.com/channels/" in (await panel.tap("Post now")).text
+    assert "a moment ago" in (await panel.tap("Post now")).text
+    await world.wait(hours=10)
+    welcome, post = world.server.posts(alice)
+    assert "Remind me" in welcome.labels
+    assert "Thu 1 Jan" in post.text
+    assert all(
+        not any(sent.json["allowed_mentions"].values()) for sent in requests(world, "POST", "/messages")
+    )
+    await (await admin.slash("setup")).tap("Post now")
+    assert len(world.server.posts(alice)) == 3
+
+
+async def test_a_post_now_that_fails_leaves_the_days_post_to_come(world, alice, panel):
+    await panel.send_id("set-hour:20")
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=2)
+    assert "did not confirm" in (await panel.tap("Post now")).text
+    await world.wait(hours=9)
+    assert len(world.server.posts(alice)) == 1
+
+
+async def test_post_now_before_the_close_does_not_cost_the_recap(world, alice, admin, panel):
+    await world.skip(hours=12, minutes=30)
+    await (await admin.slash("setup")).tap("Post now")
+    await world.wait(hours=1)
+    assert ["Nobody played here yesterday" in post.text for post in world.server.posts(alice)[1:]] == [
+        False,
+        True,
+    ]
+
+
+@pytest.mark.parametrize("parent", ["create_text_channel", "create_forum_channel"])
+async def test_a_thread_or_a_forum_post_can_be_the_place(world, alice, admin, parent):
+    channel = getattr(world.server.guild, parent)("chat")
+    world.env.backend.create_thread(channel.id, "solitaire", admin.id)
+    await world.env.settle()
+    (thread,) = channel.threads
+    assert "⚠️" not in (await admin.slash("setup", channel=thread)).text
+    # As when it has been archived.
+    world.env.bot.get_guild(world.server.guild.id)._threads.clear()
+    assert f"in <#{thread.id}>" in (panel := await admin.slash("setup")).text
+    assert "⚠️" not in panel.text
+    await world.skip(days=1)
+    assert len(world.server.posts(alice, thread)) == 1

@@ -1,0 +1,102 @@
+"""Each test begins at half past noon."""
+
+from datetime import timedelta
+
+import discord
+import pytest
+
+from tests.support.community import dms, finish, requests
+
+
+@pytest.fixture
+async def chooser(world, alice, monkeypatch):
+    monkeypatch.setattr(world.services.reminders._pace, "per_second", 1000)
+    await world.skip(hours=12, minutes=30)
+    return await (await alice.slash("rules")).send_id("remind")
+
+
+async def test_nothing_comes_until_the_player_has_said_yes(world, alice, chooser):
+    await chooser.tap("+3 h")
+    await world.skip(days=1, hours=6)
+    assert chooser.private
+    assert not dms(alice)
+
+
+async def test_one_dm_comes_at_the_hour_shown_with_play_and_stop(world, alice, chooser):
+    await chooser.tap("+3 h")
+    three = world.env.now().replace(hour=15, minute=0, second=0, microsecond=0)
+    assert f"At {discord.utils.format_dt(three, 't')}, your time" in chooser.text
+    await chooser.tap("Remind me then")
+    await world.wait(hours=2, minutes=28)
+    assert not dms(alice)
+    await world.wait(minutes=3)
+    await world.restart()
+    (dm,) = dms(alice)
+    assert dm.labels == ["Play Pyramid", "Play Anubis", "Stop reminders"]
+    await dm.tap("Stop reminders")
+    await world.skip(days=1)
+    assert len(dms(alice)) == 1
+
+
+async def test_a_player_who_has_played_is_left_alone_and_one_with_a_streak_hears_of_it(world, alice, chooser):
+    await chooser.send_id("remind-at:15")
+    await finish(alice, "anubis", moves=1)
+    await world.skip(hours=4)
+    assert not dms(alice)
+    await world.skip(days=1)
+    assert "1-day streak" in dms(alice)[0].text
+
+
+async def test_a_change_of_hour_neither_loses_nor_doubles_a_reminder(world, alice, chooser):
+    await chooser.send_id("remind-at:9")
+    assert not dms(alice)
+    await world.skip(hours=19)
+    await chooser.send_id("remind-at:6")
+    assert len(dms(alice)) == 1
+    for custom_id in ("remind-at:20", "remind-stop", "remind-at:21"):
+        await chooser.send_id(custom_id)
+    await world.skip(hours=16)
+    assert len(dms(alice)) == 1
+    await world.skip(days=1)
+    assert len(dms(alice)) == 2
+    assert "cannot be chosen" in (await chooser.send_id("remind-at:24")).text
+
+
+async def test_a_week_of_silence_turns_it_off_and_a_game_starts_the_week_anew(world, alice, chooser):
+    await chooser.tap("Remind me then")
+    for day in range(11):
+        await world.skip(days=1)
+        if day == 1:
+            await finish(alice, moves=1)
+    assert ["last reminder" in dm.text for dm in dms(alice)] == [False] * 8 + [True]
+    assert len(requests(world, "POST", "/users/@me/channels")) == 1
+    assert "a week without a game" in (await chooser.send_id("remind")).text
+
+
+@pytest.mark.parametrize("code", [50007, 50278])
+async def test_a_closed_dm_turns_it_off(world, chooser, code):
+    await chooser.tap("Remind me then")
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=code, times=None)
+    for _ in range(2):
+        await world.skip(days=1)
+    assert len(requests(world, "POST", "/messages")) == 1
+    assert "could not DM you" in (await chooser.send_id("remind")).text
+
+
+async def test_when_discord_says_too_fast_everyone_waits_and_nobody_is_lost(world, alice, bob, chooser):
+    for player in (alice, bob):
+        await world.services.reminders.turn_on(player.id, 13)
+    world.env.inject_error("POST", "/users/@me/channels", status=400, code=40003)
+    await world.wait(minutes=31)
+    await world.restart(down_for=timedelta(minutes=5))
+    assert not dms(alice)
+    assert not dms(bob)
+    await world.wait(minutes=6)
+    assert len(dms(alice)) == len(dms(bob)) == 1
+
+
+async def test_erasing_ends_the_reminders(world, alice, chooser):
+    await chooser.tap("Remind me then")
+    await world.services.players.erase(alice.id)
+    await world.skip(days=1)
+    assert not dms(alice)
