@@ -20,12 +20,12 @@ from rules.solver.grading import GRADER_VERSION
 
 # Each player, and how often they resist a pair that the winning line leaves alone.
 PLAYERS = {
-    "Nefertari (sample)": 1.0,
-    "Imhotep (sample)": 0.95,
-    "Hatshepsut (sample)": 0.8,
-    "Ramses (sample)": 0.5,
-    "Tiye (sample)": 0.1,
-    "Khufu (sample)": 0.0,
+    "Tiye (sample)": 1.0,
+    "Seti (sample)": 0.95,
+    "Kiya (sample)": 0.8,
+    "Teti (sample)": 0.5,
+    "Pepi (sample)": 0.1,
+    "Huni (sample)": 0.0,
 }
 
 

@@ -33,7 +33,7 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
         services = preview.env.bot.dispatcher.services
 
         assert "Daily post" in await text_of(preview, alice, "setup")
-        assert "Nefertari (sample)" in await text_of(preview, bob, "leaderboard", period="yesterday")
+        assert "Tiye (sample)" in await text_of(preview, bob, "leaderboard", period="yesterday")
 
         calendar = await services.days.calendar()
         tables = [
@@ -48,7 +48,7 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
             part.get("content", "")
             for part in walk_components([each.to_dict() for each in preview.channel.history()[-1].components])
         )
-        for shown in ("Yesterday's Pyramid", "Last week's Anubis champion", "6 have played", "Nefertari"):
+        for shown in ("Yesterday's Pyramid", "Last week's Anubis champion", "6 have played", "Tiye"):
             assert shown in post
 
         await asyncio.sleep(1.5)

@@ -1,0 +1,140 @@
+"""Fifteen players of mixed skill play three weeks, and the bot is down for all of the third Monday."""
+
+import random
+import re
+from datetime import date, timedelta
+
+from tests.support.community import dms, finish, roles_of
+from tests.support.season import DAY, Ledger
+
+FIRST, OUTAGE, END = date(2026, 1, 5), date(2026, 1, 19), date(2026, 1, 26)
+GAMES = {"pyramid": "Pyramid", "anubis": "Anubis"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+# Skill, and the share of days played.
+PLAYERS = {
+    **{"Ada": (0.97, 1), "Ben": (0.97, 0.85), "Cleo": (0.9, 0.9), "Dev": (0.9, 0.6), "Eva": (0.8, 1)},
+    **{"Finn": (0.8, 0.8), "Gus": (0.6, 0.9), "Hana": (0.6, 0.5), "Ivo": (0.4, 0.85), "Jo": (0.4, 0.4)},
+    **{"Kai": (0.2, 0.7), "Lena": (0.2, 0.3), "Mo": (0, 1), "Nia": (0, 0.5), "Otto": (0, 0.2)},
+}
+
+
+async def test_every_post_crown_freeze_and_badge_of_a_season_agrees_with_its_results(world, alice):
+    await world.skip(days=4)
+    await world.skip(hours=12)
+    admin = world.server.join("admin", admin=True, manage_roles=True)
+    role, players = (
+        world.server.guild.create_role("champion"),
+        {name: world.server.join(name) for name in PLAYERS},
+    )
+    panel = await admin.slash("setup", channel=world.server.channel)
+    await panel.choose("set-champion", role)
+    await panel.tap("Post now")
+    await world.services.reminders.turn_on(players["Finn"].id, 20)
+    ledger, chance, stories, finn_missed = Ledger({OUTAGE}), random.Random(13), 0, 0
+
+    for day in (FIRST + number * DAY for number in range(22) if FIRST + number * DAY != OUTAGE):
+        post = world.server.posts(alice)[-1]
+        assert f"The dailies of {day:%a} {day.day} Jan" in post.text
+        stories += check_recap(post.text, ledger, day - DAY)
+        check_crowning(post.text, ledger, day)
+        monday = day - (day.weekday() + 7) * DAY
+        crowned = {name for key in GAMES if monday >= FIRST for name in ledger.champions(monday, key)[0]}
+        assert {name for name, player in players.items() if roles_of(player)} == crowned
+        if day == END:
+            break
+        for name, (skill, keenness) in PLAYERS.items():
+            if chance.random() < keenness:
+                for key in GAMES if chance.random() < skill / 2 + 0.1 else ["pyramid"]:
+                    ledger.note(name, await finish(players[name], key, skill=skill))
+        finn_missed += day not in dict(ledger.results_of("Finn"))
+        await world.skip(hours=11, minutes=30)
+        check_todays_players(post.text, ledger, day)
+        if day + DAY == OUTAGE:
+            await world.restart(down_for=timedelta(hours=26, minutes=30))
+            await world.skip(hours=10)
+        else:
+            await world.skip(hours=12, minutes=30)
+
+    assert len(world.server.posts(alice)) == 1 + 21
+    assert stories >= 15
+    assert len(dms(players["Finn"])) == finn_missed > 0
+    await check_records(world.services.standings, players, ledger)
+
+
+def section(text, heading):
+    return re.search(rf"\*\*{heading}\*\*(.*?)(?=\n\*\*|\n-# 🔥|\Z)", text, re.DOTALL)
+
+
+def named(names, most=12):
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+
+
+def check_todays_players(text, ledger, day):
+    for key, game in GAMES.items():
+        table, shown = [result for _, result in ledger.places(day, key)], section(text, game)
+        rows = [
+            f"{'⭐' * stars or '▫️'} {named(names)}"
+            for stars in (3, 2, 1, 0)
+            if (names := [result.name for result in table if result.stars == stars])
+        ]
+        assert (shown[1].split("\n")[1 : len(rows) + 1] if shown else []) == rows
+        assert not shown or shown[1].startswith(f" · {len(table)} ha")
+    assert not re.search("[♣♦♥♠]", text)
+
+
+def check_recap(text, ledger, day):
+    """Return how many stories it tells."""
+    stories = 0
+    for key, game in GAMES.items():
+        places, shown = ledger.places(day, key), section(text, f"Yesterday's {game}")
+        assert bool(places) == bool(shown)
+        if not shown:
+            continue
+        recap, table = shown[1].replace("\xa0", " "), [result for _, result in places]
+        for place, medal in MEDALS.items():
+            tied = [result for at, result in places if at == place]
+            labels = [f"{len(tied)}-way tie"] if len(tied) > 2 else [result.name for result in tied]
+            assert re.findall(rf"{medal} \*\*(.*?)\*\*\D*(\d+)", recap) == [
+                (label, str(tied[0].points)) for label in labels
+            ]
+            assert len(tied) < 3 or f"-# {named([result.name for result in tied])}\n" in recap
+        winners = [result for result in table if result.stars >= 2]
+        if 0 < len(winners) < len(table):
+            assert f"{len(winners)} of {len(table)} won." in recap
+        if story := re.search(
+            r"(\d+) left the winning way at the same choice, move (\d+)\. (.*) found", recap
+        ):
+            # These players follow one winning line or leave it, so their moves alone tell where.
+            at, way = int(story[2]), winners[0].moves
+            there = [result for result in table if result.moves[: at - 1] == way[: at - 1]]
+            strayed = [result for result in there if result.stars < 2 and result.moves[at - 1] != way[at - 1]]
+            assert 2 <= int(story[1]) <= len(strayed)
+            assert story[3] == named([result.name for result in winners if result in there], 3)
+            stories += 1
+    if ledger.tables[day, "pyramid"]:
+        assert f"Server streak: {(day - FIRST).days + 1 - (day > OUTAGE)} day" in text
+    return stories
+
+
+def check_crowning(text, ledger, day):
+    due = day in (FIRST + 7 * DAY, OUTAGE + DAY, END)
+    assert ("👑" in text) == due
+    for key, game in GAMES.items() if due else ():
+        names, points = ledger.champions(day - (day.weekday() + 7) * DAY, key)
+        assert f"{game} champion{'s' * (len(names) > 1)}**\n{named(names)} · {points} points" in text
+
+
+async def check_records(standings, players, ledger):
+    frozen_days, medals = 0, set()
+    for name, player in players.items():
+        record, expected = await standings.daily_stats(player.id), ledger.streak(name, FIRST, END)
+        streak = record.streak
+        assert (streak.current, streak.best, streak.freezes, streak.frozen) == expected, name
+        assert (set(record.badges), list(record.medals.values())) == ledger.honours(name, expected[1]), name
+        weeks = [(FIRST + week * 7 * DAY, key) for week in range(3) for key in GAMES]
+        crowns = {(crown.monday, crown.key) for crown in await standings.crowns(player.id)}
+        assert crowns == {week for week in weeks if name in ledger.champions(*week)[0]}, name
+        frozen_days, medals = frozen_days + len(streak.frozen), medals | set(record.medals.values())
+    assert frozen_days
+    assert medals == {"bronze", "silver", "gold"}
+    assert (await standings.daily_stats(players["Mo"].id)).streak.current == 20
