@@ -1,9 +1,9 @@
-"""The daily post to many servers, by the real bot over the loopback Discord. Exits with 1 if a target is missed.
+"""The daily post to many servers, over the loopback Discord. Exits with 1 if a target is missed.
 
     python -m benchmarks.posts [--servers 2000] [--database-url URL]
 
 Each request takes 0.3 to 0.8 seconds, and the first server's takes 30. Every server has a recap of three
-players, and the second has one of 300. All the while, every server's post of yesterday is waiting for an edit.
+players, and the second has one of 300. All the while, each one's post of yesterday waits for an edit.
 """
 
 import argparse

@@ -20,12 +20,12 @@ from rules.solver.grading import GRADER_VERSION
 
 # Each player, and how often they resist a pair that the winning line leaves alone.
 PLAYERS = {
-    "Tiye (sample)": 1.0,
-    "Seti (sample)": 0.95,
-    "Kiya (sample)": 0.8,
-    "Teti (sample)": 0.5,
-    "Pepi (sample)": 0.1,
-    "Huni (sample)": 0.0,
+    "Tiye (demo)": 1.0,
+    "Seti (demo)": 0.95,
+    "Kiya (demo)": 0.8,
+    "Teti (demo)": 0.5,
+    "Pepi (demo)": 0.1,
+    "Huni (demo)": 0.0,
 }
 
 

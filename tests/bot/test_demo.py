@@ -33,7 +33,7 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
         services = preview.env.bot.dispatcher.services
 
         assert "Daily post" in await text_of(preview, alice, "setup")
-        assert "Tiye (sample)" in await text_of(preview, bob, "leaderboard", period="yesterday")
+        assert "Tiye (demo)" in await text_of(preview, bob, "leaderboard", period="yesterday")
 
         calendar = await services.days.calendar()
         tables = [

@@ -1,8 +1,11 @@
-"""A season's results on paper: what docs/daily.md says follows from the games, with none of the bot's sums."""
+"""A season's results on paper: what follows from the games by docs/daily.md, without the bot's sums."""
 
 from collections import defaultdict
 from datetime import timedelta
+from itertools import accumulate
 from typing import NamedTuple
+
+from rules import Position
 
 DAY = timedelta(days=1)
 
@@ -12,7 +15,7 @@ class Result(NamedTuple):
     stars: int
     points: int
     order: tuple
-    moves: tuple
+    path: list
 
 
 class Ledger:
@@ -21,12 +24,12 @@ class Ledger:
         self.tables = defaultdict(list)
 
     def note(self, name, game):
-        end = game.start.play_all(game.played)
+        *_, end = path = list(accumulate(game.played, Position.play, initial=game.start))
         won, in_pyramid = end.cards_left == 0, sum(card is not None for card in end.pyramid)
         stars = (in_pyramid == 0) + won + (won and len(game.played) <= game.deal.par)
         points = len(game.deal.deck) - end.cards_left + 10 * stars
         order = -points, in_pyramid, len(game.played) * won
-        self.tables[game.day, game.key].append(Result(name, stars, points, order, game.played))
+        self.tables[game.day, game.key].append(Result(name, stars, points, order, path))
 
     def places(self, day, key):
         """Return each result with its place, as a table lists them."""

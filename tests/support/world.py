@@ -42,7 +42,7 @@ class World:
         self.server = Server(self, "Giza")
         self.alice = self.server.join("alice")
         self.bob = self.server.join("bob")
-        self._wake_jobs_as_the_bot()
+        self._fit_jobs_to_simcord()
 
     @property
     def services(self):
@@ -68,7 +68,7 @@ class World:
         self.env.backend.advance_clock(down_for.total_seconds())
         self.settings |= settings
         await self.env.restart_bot(create_bot(Settings(**self.settings)))
-        self._wake_jobs_as_the_bot()
+        self._fit_jobs_to_simcord()
 
     async def stop(self):
         await self.env.settle()
@@ -76,8 +76,9 @@ class World:
         await self.services.stop_work()
         await self.services.store.database.close()
 
-    def _wake_jobs_as_the_bot(self):
-        """A job that a test wakes through the services would otherwise be no work of the bot's to simcord."""
+    def _fit_jobs_to_simcord(self):
+        """simcord cannot settle while posts queue for their pace, or if a test itself wakes a job."""
+        self.services.posts._pace.per_second = self.services.reminders._pace.per_second = float("inf")
         jobs = self.services.jobs
         wake = jobs.wake
 

@@ -24,17 +24,13 @@ class Pace:
 
     def __init__(self, per_second: float) -> None:
         self.per_second = per_second
-        self._queue = asyncio.Lock()
-        self._last = float("-inf")
+        self._free_at = float("-inf")
 
     async def turn(self) -> None:
-        async with self._queue:
-            gap, now = 1 / self.per_second, time.monotonic()
-            wait = min(max(self._last + gap - now, 0), gap)
-            # From the planned moment, so that late wakings do not add up.
-            self._last = now + wait
-            if wait:
-                await asyncio.sleep(wait)
+        now = time.monotonic()
+        mine = max(now, self._free_at)
+        self._free_at = mine + 1 / self.per_second
+        await asyncio.sleep(mine - now)
 
 
 async def to_the_end(step: Coroutine[Any, Any, T]) -> T:

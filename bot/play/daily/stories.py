@@ -12,6 +12,7 @@ from rules import Move, Position
 from rules.solver.coach.marks import Mark
 
 _WRONG = Mark.DOUBTFUL, Mark.MISTAKE
+_ALWAYS_NEWS = 5
 
 # How many moves led to a position, and the position.
 _Point = tuple[int, Position]
@@ -29,11 +30,13 @@ class Stumble:
 
 
 def stumble(games: Sequence[Game]) -> Stumble | None:
-    """Return the choice at which most players went wrong, if two or more did."""
+    """Return the choice at which most players went wrong, if they are enough to be news."""
     # Most games share their opening, so most moves are played only once.
     play = cache(Position.play)
     paths = [_path(game, play) for game in games]
-    found = _faulted(games, paths) or _strayed(games, paths)
+    least = min(max(2, len(games) / 4), _ALWAYS_NEWS)
+    found = [each for each in _faulted(games, paths) if each.fell >= least]
+    found = found or [each for each in _strayed(games, paths) if each.fell >= least]
     return max(found, key=lambda each: (each.fell, -each.move), default=None)
 
 
@@ -59,7 +62,7 @@ def _faulted(games: Sequence[Game], paths: list[list[_Point]]) -> list[Stumble]:
         if any(move not in marks for _game, move in made):
             continue
         fell = [game for game, move in made if marks[move] in _WRONG]
-        if len(fell) > 1 and not any(game.status == Status.WON for game in fell):
+        if fell and not any(game.status == Status.WON for game in fell):
             passed = frozenset(game.player_id for game, move in made if marks[move] not in _WRONG)
             found.append(Stumble(before + 1, len(fell), passed, judged=True))
     return found
@@ -75,7 +78,5 @@ def _strayed(games: Sequence[Game], paths: list[list[_Point]]) -> list[Stumble]:
         last = next(point for point in reversed(path) if point in winners)
         left[last] += last != path[-1]
     return [
-        Stumble(point[0] + 1, fell, frozenset(winners[point]), judged=False)
-        for point, fell in left.items()
-        if fell > 1
+        Stumble(point[0] + 1, fell, frozenset(winners[point]), judged=False) for point, fell in left.items()
     ]

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from datetime import date, timedelta
 
 from tests.support.community import dms, finish, roles_of
@@ -66,7 +67,9 @@ def section(text, heading):
 
 
 def named(names, most=12):
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if names[most:] else "")
+    if len(names) > most + 1:
+        return f"{', '.join(names[:most])} and {len(names) - most} more"
+    return " and ".join(names) if len(names) < 3 else f"{', '.join(names[:-1])}, and {names[-1]}"
 
 
 def check_todays_players(text, ledger, day):
@@ -104,12 +107,22 @@ def check_recap(text, ledger, day):
         if story := re.search(
             r"(\d+) left the winning way at the same choice, move (\d+)\. (.*) found", recap
         ):
-            # These players follow one winning line or leave it, so their moves alone tell where.
-            at, way = int(story[2]), winners[0].moves
-            there = [result for result in table if result.moves[: at - 1] == way[: at - 1]]
-            strayed = [result for result in there if result.stars < 2 and result.moves[at - 1] != way[at - 1]]
-            assert 2 <= int(story[1]) <= len(strayed)
-            assert story[3] == named([result.name for result in winners if result in there], 3)
+            before, ways = (
+                int(story[2]) - 1,
+                {point for result in winners for point in enumerate(result.path)},
+            )
+            left_at = Counter(
+                result.path[before]
+                for result in table
+                if max(at for at, position in enumerate(result.path) if (at, position) in ways) == before
+            )
+            assert (int(story[1]), story[3]) in [
+                (
+                    fell,
+                    named([result.name for result in winners if result.path[before:][:1] == [position]], 3),
+                )
+                for position, fell in left_at.items()
+            ]
             stories += 1
     if ledger.tables[day, "pyramid"]:
         assert f"Server streak: {(day - FIRST).days + 1 - (day > OUTAGE)} day" in text

@@ -5,12 +5,14 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
+from babel.lists import format_list
+
 from bot.chat.core.screen import Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, listed, plain
 from bot.chat.features.daily.looking_back import Back
 from bot.chat.views.post_buttons import play_buttons
 from bot.chat.views.standings import standing_line
-from bot.language import _, ngettext, short_date
+from bot.language import _, current, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.base.days import ONE_DAY
 from bot.play.daily.bulletins import Bulletin, Recap
@@ -61,12 +63,16 @@ def _crowning(bulletin: Bulletin) -> str | None:
 def _recap(key: str, recap: Recap) -> str:
     ranking = recap.ranking
     rows = [_("**Yesterday's {game}**", game=game_name(key))]
-    for _place, sharing in groupby((row for row in ranking if row.place <= 3), lambda row: row.place):
-        if len(tied := list(sharing)) < _BIG_TIE:
-            rows += [standing_line(standing, one_day=True) for standing in tied]
+    places = {(row.total.points, row.place) for row in ranking}
+    for place, sharing in groupby((row for row in ranking if row.place <= 3), lambda row: row.place):
+        tied = list(sharing)
+        # Moves are shown where they decide a place.
+        moves = any(points == tied[0].total.points and other != place for points, other in places)
+        if len(tied) < _BIG_TIE:
+            rows += [standing_line(standing, one_day=True, moves=moves) for standing in tied]
         else:
-            tie = ngettext("{count}-way tie", "{count}-way tie", len(tied))
-            rows.append(standing_line(replace(tied[0], total=replace(tied[0].total, name=tie)), one_day=True))
+            tie = replace(tied[0].total, name=ngettext("{count}-way tie", "{count}-way tie", len(tied)))
+            rows.append(standing_line(Standing(place, tie), one_day=True, moves=moves))
             rows.append(f"-# {_names(tied)}")
     return lines(*rows, " ".join([_outcome(ranking), *_story(recap)]))
 
@@ -124,10 +130,11 @@ def _looking_back(day: date, recaps: list[Recap]) -> list[Button]:
 
 def _names(standings: Sequence[Standing], most: int = 12) -> str:
     names: list[str] = []
-    for standing in standings[:most]:
+    # One more name is no longer than "and 1 more".
+    for standing in standings[: most + (len(standings) == most + 1)]:
         if len(listed([*names, name := plain(standing.total.name)])) > _ROOM_FOR_NAMES and names:
             break
         names.append(name)
     if more := len(standings) - len(names):
         return ngettext("{names} and {count} more", "{names} and {count} more", more, names=listed(names))
-    return listed(names)
+    return format_list(names, locale=current())

@@ -68,7 +68,7 @@ async def test_a_seven_way_tie_is_one_row(world, alice):
         await finish(world.server.join(name * 3))
     await finish(alice, moves=3)
     text = (await next_post(world, alice)).text
-    assert re.search(r"🥇 \*\*7-way tie\*\*.*\n-# aaa, bbb, ccc, ddd, eee, fff, ggg\n7 of 8 won\.", text)
+    assert re.search(r"🥇 \*\*7-way tie\*\*.*\n-# aaa, bbb, ccc, ddd, eee, fff, and ggg\n7 of 8 won\.", text)
     assert "alice" not in text
 
 

@@ -9,8 +9,7 @@ from tests.support.community import dms, finish, requests
 
 
 @pytest.fixture
-async def chooser(world, alice, monkeypatch):
-    monkeypatch.setattr(world.services.reminders._pace, "per_second", 1000)
+async def chooser(world, alice):
     await world.skip(hours=12, minutes=30)
     return await (await alice.slash("rules")).send_id("remind")
 
