@@ -86,8 +86,8 @@ async def _preview(env: simcord.Env) -> Preview:
     alice = server.add_member(env.create_user("Alice"), roles=[admin])
     bob = server.add_member(env.create_user("Bob"))
     await env.settle()
-    panel = await alice.slash(channel, "setup", channel=channel)
-    await alice.click(panel.response, custom_id=Setup.POST_NOW)
+    if panel := (await alice.slash(channel, "setup", channel=channel)).response:
+        await alice.click(panel, custom_id=Setup.POST_NOW)
     return env.preview(channel, viewers=[alice, bob], layout="channel")
 
 

@@ -32,6 +32,7 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
         alice, bob = preview.viewers
         services = preview.env.bot.dispatcher.services
 
+        posted = preview.channel.history()[-1]
         assert "Daily post" in await text_of(preview, alice, "setup")
         assert "Tiye (demo)" in await text_of(preview, bob, "leaderboard", period="yesterday")
 
@@ -46,9 +47,9 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
         assert min(wins) < max(wins) == days
         post = "\n".join(
             part.get("content", "")
-            for part in walk_components([each.to_dict() for each in preview.channel.history()[-1].components])
+            for part in walk_components([each.to_dict() for each in posted.components])
         )
-        for shown in ("Yesterday's Pyramid", "Last week's Anubis champion", "6 have played", "Tiye"):
+        for shown in ("Yesterday's Pyramid", "Last week's champions", "6 have played", "Tiye"):
             assert shown in post
 
         await asyncio.sleep(1.5)

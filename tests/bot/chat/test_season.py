@@ -74,9 +74,9 @@ def named(names, most=12):
 
 def check_todays_players(text, ledger, day):
     for key, game in GAMES.items():
-        table, shown = [result for _, result in ledger.places(day, key)], section(text, game)
+        table, shown = [result for _, result in ledger.places(day, key)], section(text.split("👑")[0], game)
         rows = [
-            f"{'⭐' * stars or '▫️'} {named(names)}"
+            f"{'⭐' * stars or '☆'} {named(names)}"
             for stars in (3, 2, 1, 0)
             if (names := [result.name for result in table if result.stars == stars])
         ]
@@ -105,7 +105,7 @@ def check_recap(text, ledger, day):
         if 0 < len(winners) < len(table):
             assert f"{len(winners)} of {len(table)} won." in recap
         if story := re.search(
-            r"(\d+) left the winning way at the same choice, move (\d+)\. (.*) found", recap
+            r"(\d+) left the winning way at the same choice, move (\d+)\.(?: (.*) found)?", recap
         ):
             before, ways = (
                 int(story[2]) - 1,
@@ -116,7 +116,8 @@ def check_recap(text, ledger, day):
                 for result in table
                 if max(at for at, position in enumerate(result.path) if (at, position) in ways) == before
             )
-            assert (int(story[1]), story[3]) in [
+            finders = story[3] or named([result.name for place, result in places if place == 1], 3)
+            assert (int(story[1]), finders) in [
                 (
                     fell,
                     named([result.name for result in winners if result.path[before:][:1] == [position]], 3),
@@ -134,7 +135,7 @@ def check_crowning(text, ledger, day):
     assert ("👑" in text) == due
     for key, game in GAMES.items() if due else ():
         names, points = ledger.champions(day - (day.weekday() + 7) * DAY, key)
-        assert f"{game} champion{'s' * (len(names) > 1)}**\n{named(names)} · {points} points" in text
+        assert f"**{game}** · {named(names)} · {points}\xa0pts" in text
 
 
 async def check_records(standings, players, ledger):

@@ -10,8 +10,9 @@ from babel.lists import format_list
 from bot.chat.core.screen import Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, listed, plain
 from bot.chat.features.daily.looking_back import Back
+from bot.chat.views.fitting import BLANK
 from bot.chat.views.post_buttons import play_buttons
-from bot.chat.views.standings import standing_line
+from bot.chat.views.standings import points_of, standing_line
 from bot.language import _, current, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.base.days import ONE_DAY
@@ -21,6 +22,7 @@ from bot.play.people.standings import Standing
 # Characters for one list of names. A post can hold 14 lists, and Discord takes 4,000 characters.
 _ROOM_FOR_NAMES = 150
 _BIG_TIE = 3
+_GAP = f"-# {BLANK}"
 
 
 def post_screen(bulletin: Bulletin, ping: str | None = None) -> Screen:
@@ -42,27 +44,22 @@ def _finished(key: str, ranking: list[Standing]) -> str:
     rows = [dotted(f"**{game_name(key)}**", count)]
     for stars in (3, 2, 1, 0):
         if players := [standing for standing in ranking if standing.total.stars == stars]:
-            rows.append(f"{'⭐' * stars or '▫️'} {_names(players)}")
+            rows.append(f"{'⭐' * stars or '☆'} {_names(players)}")
     return lines(*rows)
 
 
 def _crowning(bulletin: Bulletin) -> str | None:
-    rows = []
-    for key, champions in bulletin.champions.items():
-        points = ngettext("{count} point", "{count} points", champions[0].total.points)
-        title = ngettext(
-            "👑 Last week's {game} champion",
-            "👑 Last week's {game} champions",
-            len(champions),
-            game=game_name(key),
-        )
-        rows += [f"**{title}**", dotted(_names(champions), points)]
-    return lines(*rows, "-# " + _("A new week has begun. Your best five days count.")) if rows else None
+    rows = [
+        dotted(f"**{game_name(key)}**", _names(champions), points_of(champions[0].total.points))
+        for key, champions in bulletin.champions.items()
+    ]
+    heading, week = _("👑 Last week's champions"), _("A new week: your best five days count.")
+    return lines(_GAP, f"### {heading}", *rows, f"-# {week}") if rows else None
 
 
 def _recap(key: str, recap: Recap) -> str:
     ranking = recap.ranking
-    rows = [_("**Yesterday's {game}**", game=game_name(key))]
+    rows = [_GAP, _("**Yesterday's {game}**", game=game_name(key))]
     places = {(row.total.points, row.place) for row in ranking}
     for place, sharing in groupby((row for row in ranking if row.place <= 3), lambda row: row.place):
         tied = list(sharing)
@@ -109,7 +106,9 @@ def _story(recap: Recap) -> list[str]:
             fell,
             move=move,
         )
-    if not (passed := [standing for standing in recap.ranking if standing.total.player_id in stumble.passed]):
+    passed = [standing for standing in recap.ranking if standing.total.player_id in stumble.passed]
+    # A tie for first has just been named.
+    if not passed or (len(passed) >= _BIG_TIE and passed == [row for row in recap.ranking if row.place == 1]):
         return [told]
     return [
         told,

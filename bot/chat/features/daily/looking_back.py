@@ -42,9 +42,8 @@ async def watch_the_winner(reply: Reply, day: date, key: str | None = None) -> N
     winners = await _winners(reply, day, _keys(key))
     if not winners:
         solutions = [button(game_name(each), Do.WATCH_DAY, each, day) for each in _keys(key)]
-        return await reply.send(
-            Screen([_("Nobody here won that day. Watch how it could be done:"), solutions])
-        )
+        await reply.send(Screen([_("Nobody here won that day. Watch how it could be done:"), solutions]))
+        return
     if not (chosen := await _the_one(reply, winners, Back.WINNER, day)):
         return
     name, game = winners[chosen]
@@ -66,7 +65,8 @@ async def where_we_split(reply: Reply, day: date, key: str | None = None) -> Non
         return await _did_not_play(reply, day)
     if not (winners := await _winners(reply, day, own)):
         reviews = [button(_("My review"), Back.REVIEW, day)]
-        return await reply.send(Screen([_("Nobody here won the game that you played."), reviews]))
+        await reply.send(Screen([_("Nobody here won the game that you played."), reviews]))
+        return
     if chosen := await _the_one(reply, winners, Back.SPLIT, day):
         await _show_split(reply, own[chosen], *winners[chosen], day)
 
@@ -75,13 +75,15 @@ async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date)
     heading = dotted(_("**Where we split**"), game_name(own.key), short_date(day))
     review = button(_("My review"), Do.REVIEW, own.id)
     if own.id == best.id:
-        return await reply.send(
+        await reply.send(
             Screen([lines(heading, _("You are the winner: the others split from you.")), [review]])
         )
+        return
     at = parting(own, best)
     if at == len(best.played):
         same = _("You never did: you took the same way as {name}, right to the win.", name=name)
-        return await reply.send(Screen([lines(heading, same), [review]]))
+        await reply.send(Screen([lines(heading, same), [review]]))
+        return
     await reply.services.advice.spoil(reply.player_id, own.deal)
     position, theirs, mine = own.start.play_all(own.played[:at]), best.played[at], own.played[at : at + 1]
     facts = {"number": at + 1, "name": name, "theirs": move_label(position, theirs)}

@@ -125,7 +125,7 @@ def _champions(reply: Reply, guild: discord.Guild, server: Server) -> list[Part]
         )
     return [
         _warned(_("**Champion role:** moves to the week's winners each Monday."), problem),
-        _role_menu(Setup.CHAMPION_ROLE, _("Role for champions (optional)"), role),
+        _role_menu(Setup.CHAMPION_ROLE, _("Champion role (optional)"), role),
         [button(_("No champion role"), Setup.CHAMPION_ROLE)]
         if server.champion_role_id and not role
         else None,

@@ -47,6 +47,6 @@ def _welcome() -> Screen:
         "- " + _("Everyone gets the same cards and one try. Every daily can be won."),
         "- " + _("Only you see your board. The daily post shows who has played, and their stars."),
         "- " + _("Your best five days count for the week, and Monday crowns the champions."),
-        "-# " + _("/rules teaches the game, /play is for practice, and /leaderboard has the tables."),
     )
-    return Screen([text, [*play_buttons(), button(_("Remind me"), Do.REMIND)]])
+    more = "-# " + _("/rules teaches the game, /play is for practice, and /leaderboard has the tables.")
+    return Screen([text, more, [*play_buttons(), button(_("Remind me"), Do.REMIND)]])

@@ -28,7 +28,7 @@ async def test_the_post_shows_who_has_played_and_their_stars_and_no_card(world, 
     await finish(alice)
     await finish(bob, moves=2)
     await world.skip(seconds=15)
-    assert "**Pyramid** · 2 have played\n⭐⭐⭐ alice\n▫️ bob" in post.text
+    assert "**Pyramid** · 2 have played\n⭐⭐⭐ alice\n☆ bob" in post.text
     assert not re.search("[♣♦♥♠]|Draw", post.text)
     assert all(edit.json["allowed_mentions"] == {"parse": []} for edit in requests(world, "PATCH"))
 
@@ -166,6 +166,6 @@ async def test_monday_crowns_and_if_the_bot_was_away_the_next_post_does(world, a
     tuesday = await next_post(world, alice, days=2)
     await finish(bob)
     await world.skip(minutes=1)
-    assert "Pyramid champion**\nalice" in tuesday.text
-    assert "Anubis champion**\nbob" in tuesday.text
+    assert "champions\n**Pyramid** · alice" in tuesday.text
+    assert "**Anubis** · bob" in tuesday.text
     assert "👑" not in (await next_post(world, alice)).text
