@@ -14,6 +14,7 @@ from bot.chat.core.dispatch import Dispatcher
 from bot.chat.core.quirks import Membership, check_install_settings, raising_on_too_many_edits, sync_commands
 from bot.chat.core.reply import Reply
 from bot.chat.core.rooms import WIRINGS
+from bot.chat.core.translator import Translator
 from bot.chat.features.daily.commands import daily
 from bot.chat.features.learning.how_to_play import rules
 from bot.chat.features.playing.commands import resume, type_move
@@ -103,6 +104,7 @@ class Bot(discord.AutoShardedClient):
         await self._services.open()
         # Commands are global, so one process is enough to sync them.
         if 0 in (self.shard_ids or ()):
+            await self.tree.set_translator(Translator())
             await sync_commands(self.tree)
         if self.application:
             check_install_settings(self.application)

@@ -3,6 +3,8 @@
 import gc
 import os
 import sys
+from datetime import UTC, datetime
+from functools import partialmethod
 
 from tests.loopback.guard import HOST, confine
 
@@ -21,8 +23,20 @@ if __name__ == "__main__":
 
         discord.http.Route.BASE = f"http://{HOST}:{port}/api"
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
+        if start := os.environ.get("CLOCK_STARTS_AT"):
+            ahead = datetime.fromisoformat(start) - datetime.now(UTC)
+            discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
+        if os.environ.get("READY_AT_ONCE"):
+            # discord.py waits two seconds for more servers, and the jobs start after that.
+            discord.AutoShardedClient.__init__ = partialmethod(
+                discord.AutoShardedClient.__init__, guild_ready_timeout=0.05
+            )
         if os.environ.get("NO_READY_DEALS"):
             from bot.play.deals import dealer
 
             dealer.READY_DEALS = 0
+        if most := os.environ.get("MAX_AT_ONCE"):
+            from bot.chat.core import gate
+
+            gate.MAX_AT_ONCE = int(most)
     sys.exit(main(arguments))

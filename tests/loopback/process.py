@@ -53,7 +53,7 @@ class BotProcess:
         self._child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tests.loopback.launch", str(self._discord.port), *map(str, arguments)),
             cwd=self._folder,
-            env=os.environ | settings | {"PYTHONPATH": str(ROOT)},
+            env=os.environ | {"PYTHONPATH": str(ROOT)} | settings,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.DEVNULL,
             stderr=asyncio.subprocess.PIPE,

@@ -81,6 +81,9 @@ class Discord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
+    def forget_nonces(self):
+        self._nonces.clear()
+
     def command(self, server, player, name, **options):
         assert name in self.commands, f"/{name} was never synced"
         given = [payloads.option(*option) for option in options.items()]

@@ -3,9 +3,12 @@
 import asyncio
 from collections import Counter
 
-from bot.chat.core.gate import MAX_AT_ONCE, MAX_AT_ONCE_PER_PLAYER
+from bot.chat.core.gate import MAX_AT_ONCE_PER_PLAYER
 from tests.loopback.player import Player
 from tests.loopback.process import until
+
+# In place of the real limit, which takes thousands of taps to reach.
+MAX_AT_ONCE = 128
 
 
 async def outcomes(interactions):
@@ -27,7 +30,7 @@ async def test_fifty_taps_at_once_on_one_button_play_one_move(site, database_url
 
 
 async def test_under_overload_every_tap_is_caught_up_or_told_busy_in_time(site):
-    await site.start()
+    await site.start(max_at_once=MAX_AT_ONCE)
     crowd = await site.crowd(MAX_AT_ONCE // MAX_AT_ONCE_PER_PLAYER + 8)
     # The lock makes the overload certain, however fast the machine.
     with site.locked():
@@ -44,7 +47,7 @@ async def test_under_overload_every_tap_is_caught_up_or_told_busy_in_time(site):
 
 
 async def test_a_flooding_player_does_not_starve_another(site, discord):
-    await site.start()
+    await site.start(max_at_once=MAX_AT_ONCE)
     alice, flooder = await site.join(game="anubis"), await Player(discord).open()
     flood = []
     for _ in range(4):

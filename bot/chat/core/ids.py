@@ -57,6 +57,7 @@ class Do(StrEnum):
     WATCH_DAY = "day-solution"
     EXERCISE = "exercise"
     REMIND = "remind"
+    RATINGS = "ratings"
 
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])

@@ -12,7 +12,7 @@ import discord
 from bot.chat.core.quirks import TOO_MANY_EDITS
 from bot.chat.core.rooms import wired
 from bot.chat.core.screen import Screen
-from bot.language import current, speaking
+from bot.language import current, language_for, speaking
 from bot.play.base.live import Edit
 from bot.play.services import Services
 from bot.storage.records.live import LiveMessage
@@ -52,9 +52,10 @@ def redraws(kind: str, pace: timedelta) -> Callable[[Redraw], Redraw]:
     return register
 
 
-async def language_of(services: Services, server_id: int | None) -> str:
-    """The language of a message that a whole channel reads."""
-    return current()
+async def language_of(services: Services, server_id: int | None, seen: str | None = None) -> str:
+    """The language of a message that a whole channel reads: its admin's choice, or else the one last seen."""
+    server = await services.servers.get(server_id) if server_id else None
+    return language_for(server.language, seen, server.seen_language) if server else language_for(seen)
 
 
 def bot_is_in_channel(interaction: discord.Interaction) -> bool:
@@ -68,10 +69,12 @@ def reached_through(
     interaction: discord.Interaction, kind: str, subject: str, message: discord.Message
 ) -> LiveMessage:
     """Describe a message that an interaction has sent, or has answered by editing or by a silent deferral."""
+    shared = interaction.guild_id and not message.flags.ephemeral
     return LiveMessage(
         kind=kind,
         subject=subject,
-        server_id=interaction.guild_id,
+        server_id=interaction.guild_id if shared else None,
+        language=language_for(interaction.guild_locale) if shared else current(),
         channel_id=interaction.channel_id or 0,
         message_id=message.id,
         by_channel=bot_is_in_channel(interaction) and not message.flags.ephemeral,
@@ -83,7 +86,7 @@ def reached_through(
 async def _edit(client: discord.Client, services: Services, redraw: Redraw, message: LiveMessage) -> Edit:
     if not (message.token or message.by_channel):
         return Edit.BARRED
-    with speaking(await language_of(services, message.server_id)):
+    with speaking(await language_of(services, message.server_id, message.language)):
         drawn = await redraw(services, message.subject)
     if drawn is None:
         return Edit.FINAL

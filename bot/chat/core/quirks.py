@@ -33,6 +33,12 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
     """Replace the application's commands, but for an Entry Point, which Discord forbids leaving out."""
     try:
         await tree.sync()
+    except app_commands.CommandSyncFailure as error:
+        if tree.translator is None:
+            raise
+        log.warning("Discord refused the commands' translations, so they stay in English: %s", error)
+        await tree.set_translator(None)
+        await sync_commands(tree)
     except discord.HTTPException as error:
         if error.code != _ENTRY_POINT_REMOVED:
             raise

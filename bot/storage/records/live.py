@@ -16,5 +16,7 @@ class LiveMessage:
     """Whether the bot may edit it as a member of its channel. If not, only a token can."""
     token: str | None = field(default=None, repr=False)
     token_expires_at: datetime | None = None
+    language: str | None = None
+    """The language that Discord reported for its readers, if it is not its server's last one."""
     changes: int = 0
     claimed_at: datetime | None = None

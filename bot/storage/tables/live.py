@@ -30,6 +30,7 @@ live_messages = Table(
     Column("server_id", BigInteger),
     Column("channel_id", BigInteger, nullable=False),
     Column("by_channel", Boolean, nullable=False),
+    Column("language", Text),
     Column("token", Text),
     Column("token_expires_at", FineInstant),
     # How often it has been marked stale since the state that it shows.

@@ -22,7 +22,10 @@ _SQUARES_IN_A_ROW = 10
 @on(Do.SHARE)
 async def share(reply: Reply, game_id: str) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
-    async with reply.services.dailies.sharing(game, reply.interaction.channel_id or 0):
+    async with (
+        reply.services.dailies.sharing(game, reply.interaction.channel_id or 0),
+        reply.speaking_to_all(),
+    ):
         record = await reply.services.standings.daily_stats(reply.player_id)
         day, won = game.day or record.today, game.status == Status.WON
         streak, choices = record.streak_on(day).current, squares(await _marks(reply, game), won=won)

@@ -5,12 +5,12 @@ from datetime import timedelta
 
 import discord
 
-from bot.chat.core.live import bot_is_in_channel, language_of, reached_through
+from bot.chat.core.live import bot_is_in_channel, reached_through
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen
 from bot.chat.core.words import one_line
 from bot.chat.features.races.screens import race_screen
-from bot.language import current, speaking
+from bot.language import speaking
 from bot.play.base.refusals import RefusalError
 from bot.play.races.lobbies import Person, Venue
 from bot.play.races.referee import KIND
@@ -83,5 +83,5 @@ def _on_a_copy(reply: Reply, race: Race) -> bool:
 
 
 async def _screen(reply: Reply, race: Race, *, copy: bool) -> Screen:
-    with speaking(current() if copy else await language_of(reply.services, race.server_id)):
+    with speaking(reply.language if copy or race.private else await reply.language_of_all()):
         return await race_screen(reply.services, race, copy=copy)

@@ -2,18 +2,17 @@
 
 import math
 
-from bot.chat.core.ids import on
+from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen, button
 from bot.chat.core.words import dotted, lines, plain
-from bot.chat.features.races.words import RaceDo
 from bot.language import _, ngettext
 from bot.play.races.ratings import PROVISIONAL_RACES, Rated
 
 PAGE_ROWS = 10
 
 
-@on(RaceDo.RATINGS)
+@on(Do.RATINGS)
 async def show_ratings(reply: Reply, page: int, within: str = "") -> None:
     """Pages count from 0. The table opens as a private message, in which its own buttons turn the page."""
     table = await reply.services.races.ratings.table(reply.require_server())
@@ -31,8 +30,8 @@ async def show_ratings(reply: Reply, page: int, within: str = "") -> None:
         PROVISIONAL_RACES,
     )
     turning = [
-        button(_("Previous"), RaceDo.RATINGS, page - 1, "within", enabled=page > 0),
-        button(_("Next"), RaceDo.RATINGS, page + 1, "within", enabled=page < pages - 1),
+        button(_("Previous"), Do.RATINGS, page - 1, "within", enabled=page > 0),
+        button(_("Next"), Do.RATINGS, page + 1, "within", enabled=page < pages - 1),
     ]
     parts = [
         _("**Race ratings**"),

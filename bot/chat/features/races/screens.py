@@ -7,7 +7,7 @@ from functools import partial
 from discord import SelectOption, ui
 from discord.utils import format_dt
 
-from bot.chat.core.ids import make_id
+from bot.chat.core.ids import Do, make_id
 from bot.chat.core.live import Final, redraws
 from bot.chat.core.screen import GOLD, GREEN, PRIMARY, Audience, Part, Picture, Screen, button, paint
 from bot.chat.core.words import dotted, lines
@@ -97,7 +97,7 @@ async def _podium(services: Services, race: Race) -> list[Part]:
         button(_("Rematch"), RaceDo.REMATCH, race.id, style=PRIMARY),
         button(_("Review"), RaceDo.REVIEW, race.id, race.deal),
         *([button(_("Head to head"), RaceDo.RIVALRIES, race.id)] if len(table) > 2 else ()),
-        *([button(_("Ratings"), RaceDo.RATINGS, 0)] if race.rated else ()),
+        *([button(_("Ratings"), Do.RATINGS, 0)] if race.rated else ()),
     ]
     top = sorted((each.racer for each in table[:2]), key=lambda racer: racer.computer)
     met = await services.races.ratings.head_to_head(race, top[0].player_id or 0)

@@ -35,7 +35,6 @@ class RaceDo(StrEnum):
     REVIEW = "race-review"
     WATCH = "race-watch"
     RIVALRIES = "race-rivalries"
-    RATINGS = "ratings"
 
 
 def bare_name(racer: Racer | Rival, length: int = NAME_LENGTH) -> str:

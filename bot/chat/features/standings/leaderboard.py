@@ -7,8 +7,8 @@ from itertools import pairwise
 from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 
-from bot.chat.core.dispatch import answered
-from bot.chat.core.ids import Do, on
+from bot.chat.core.dispatch import answered, press
+from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, SUCCESS, Audience, Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, moment, plain
@@ -39,12 +39,22 @@ _PERIODS = {
     game=N_("Pyramid, unless you choose Anubis"), period=N_("Today, unless you choose another")
 )
 @app_commands.choices(
-    game=DAILY_GAMES, period=[Choice(name=name, value=key.value) for key, name in _PERIODS.items()]
+    game=DAILY_GAMES,
+    period=[
+        *(Choice(name=name, value=key.value) for key, name in _PERIODS.items()),
+        Choice(name=N_("Race ratings"), value=Do.RATINGS.value),
+    ],
 )
 @answered
 async def leaderboard(reply: Reply, game: str = "pyramid", period: str = "today") -> None:
+    if period == Do.RATINGS:
+        return await press(reply, make_id(Do.RATINGS, 0))
     reply.likely_private = False
-    await reply.send(await leaderboard_screen(reply, game, Period(period), 0, public=True))
+    async with reply.speaking_to_all():
+        screen = await leaderboard_screen(reply, game, Period(period), 0, public=True)
+    if screen.audience is Audience.PLAYER:
+        screen = await leaderboard_screen(reply, game, Period(period), 0)
+    await reply.send(screen)
 
 
 @on(Do.LEADERBOARD)
@@ -164,4 +174,10 @@ def _buttons(key: str, period: Period | date, page: int, pages: int) -> list[lis
     ]
     games = [turn_to(game_name(other), other, period, 0) for other in DAILY_KEYS if other != key]
     play = button(_("Play"), Do.DAILY, key, style=SUCCESS)
-    return [paging if pages > 1 else [], periods[:3], periods[3:], [*games, champions_button(), play]]
+    return [
+        paging if pages > 1 else [],
+        periods[:3],
+        periods[3:],
+        [champions_button(), button(_("Race ratings"), Do.RATINGS, 0)],
+        [*games, play],
+    ]

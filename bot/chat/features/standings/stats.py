@@ -13,7 +13,7 @@ from bot.chat.core.words import dotted, lines, plain
 from bot.chat.features.standings.portrait import portrait
 from bot.chat.views.modes import title
 from bot.chat.views.standings import points_of, stars_of
-from bot.language import N_, _, short_date
+from bot.language import N_, _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.game.modes import Action
@@ -45,6 +45,7 @@ async def stats_screen(reply: Reply, player: discord.abc.User) -> Screen:
     if own:
         games = vars(await standings.practice_stats(player.id))
         counts += [_("**Practice**"), _("{played} played · {won} won, {won_unassisted} unassisted", **games)]
+    counts += await _race_lines(reply, player.id, own=own)
     play = [
         button(_("Daily {game}", game=game_name(key)), Do.DAILY, key, style=PRIMARY) for key in DAILY_KEYS
     ]
@@ -69,6 +70,26 @@ def _daily_lines(record: DailyStats, key: str) -> str:
         _("**Daily {game}**", game=game_name(key)),
         dotted(counts, points_of(points)),
     )
+
+
+async def _race_lines(reply: Reply, player_id: int, *, own: bool) -> list[str]:
+    """Of another player: only the races run in this server, and none if they are hidden in it."""
+    server_id = reply.server_id
+    member = await reply.services.servers.member(server_id, player_id) if server_id and not own else None
+    if member and member.hidden:
+        return []
+    record, rows = await reply.services.races.record(player_id, server_id), []
+    if record.races:
+        rating = record.rating and f"{record.rating.value}{'?' * record.rating.provisional}"
+        raced = ngettext(
+            "{count} race · {won} won", "{count} races · {won} won", record.races, won=record.wins
+        )
+        rows.append(dotted(raced, _("rating {rating}", rating=rating) if rating else None))
+    if own and record.sphinx_races:
+        rows.append(
+            _("Against the Sphinx: {won} of {races} won", won=record.sphinx_wins, races=record.sphinx_races)
+        )
+    return [_("**Races**"), *rows] if rows else []
 
 
 async def _own_games(reply: Reply) -> list[Part]:

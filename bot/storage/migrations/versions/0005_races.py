@@ -16,6 +16,7 @@ def upgrade() -> None:
         sa.Column("server_id", sa.BigInteger()),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("by_channel", sa.Boolean(), nullable=False),
+        sa.Column("language", sa.Text()),
         sa.Column("token", sa.Text()),
         sa.Column("token_expires_at", sa.BigInteger()),
         sa.Column("changes", sa.Integer(), nullable=False),

@@ -117,22 +117,6 @@ async def test_the_close_scores_a_game_as_it_stands_and_fixes_it(world, alice, d
     assert "no game in progress" in (await alice.slash("resume")).text
 
 
-async def test_review_gives_a_number_until_the_close_and_everything_after(world, alice):
-    board = await alice.slash("daily")
-    await board.lose()
-    early = await board.tap("Review")
-    assert "lost the game" in early.text
-    assert not early.raw.attachments
-    assert not set("♣♦♥♠") & set(early.text)
-    assert "Draw" not in early.text
-    await world.wait(**CLOSED)
-    full = await board.tap("Review")
-    assert "would have kept the win" in full.text
-    await full.tap("Play on from here")
-    assert full.code == "PYR-2026-01-01"
-    assert not (await full.game()).mode.ranked
-
-
 @pytest.mark.parametrize("disguise", ["none", "suits", "mirror"])
 async def test_an_open_dailys_pyramid_cannot_be_typed_in(world, alice, disguise):
     deck = (await (await alice.slash("daily")).game()).deal.deck

@@ -32,6 +32,8 @@ async def test_the_export_has_ones_own_data_and_no_open_deal(world, alice, bob):
         "results": 2,
         "players": 1,
         "members": 1,
+        "totals": 1,
+        "weeks": 1,
     }
     assert (await finished.game()).saved().deck in text
     for secret in (
