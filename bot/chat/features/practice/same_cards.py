@@ -56,13 +56,14 @@ async def play_these_cards(reply: Reply, game_id: str) -> None:
     first = await same_cards.offered(game_id)
     if first.player_id == reply.player_id:
         note = _("This button is for the others: they get your cards, and a table shows how each of you did.")
-        return await reply.send(Screen([lines(note, *_rows(await same_cards.entries(circle)))]))
+        await reply.send(Screen([lines(note, *_rows(await same_cards.entries(circle)))]))
+        return
     seat = Seat(reply.player_id, private=True, tap=reply.tap)
     game = await same_cards.join(circle, seat, reply.name, reply.server_id)
     if await same_cards.found(circle, first, _first_players_name(reply, first), reply.server_id):
         async with reply.speaking_to_all():
             table = await redraw_table(reply.services, str(circle))
-        if table and (message := await reply.send(table)):
+        if isinstance(table, Screen) and (message := await reply.send(table)):
             await reply.services.live.track(reached_through(interaction, SAME_CARDS, str(circle), message))
     await call_up(reply, game)
 
