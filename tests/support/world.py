@@ -78,7 +78,8 @@ class World:
 
     def _fit_jobs_to_simcord(self):
         """simcord cannot settle while posts queue for their pace, or if a test itself wakes a job."""
-        self.services.posts._pace.per_second = self.services.reminders._pace.per_second = float("inf")
+        for pace in (self.services.posts._pace, self.services.posts.edit_pace, self.services.reminders._pace):
+            pace.per_second = float("inf")
         jobs = self.services.jobs
         wake = jobs.wake
 

@@ -7,7 +7,7 @@ from functools import partial
 from bot.play.base.clock import Clock, Witness
 from bot.play.base.days import ONE_DAY, Days
 from bot.play.base.jobs import Jobs
-from bot.play.base.live import LiveMessages
+from bot.play.base.live import EDITS_PER_SECOND, LiveMessages
 from bot.play.daily.bulletins import Bulletin, Bulletins
 from bot.play.daily.champions import ChampionRoles
 from bot.play.daily.dailies import Dailies
@@ -60,6 +60,8 @@ class Posts:
         self._jobs = jobs
         self._live = live
         self._pace = Pace(REQUESTS_PER_SECOND)
+        self.edit_pace = Pace(EDITS_PER_SECOND)
+        """Edits are claimed a second's worth at a time. Unpaced, two such batches can leave in one second."""
         self.bulletins = Bulletins(store, days, standings, games)
         self.roles = ChampionRoles(store, clock, days, servers, jobs, standings, self._pace)
         deliver = partial(self._deliver, scheduled=True)

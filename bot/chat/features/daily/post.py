@@ -31,7 +31,9 @@ def send_posts_through(client: discord.Client, services: Services) -> None:
 async def redraw(services: Services, subject: str) -> Screen:
     server_id, day = subject.split()
     server = await services.servers.get(int(server_id))
-    return post_screen(await services.posts.bulletins.of(server, date.fromisoformat(day)))
+    screen = post_screen(await services.posts.bulletins.of(server, date.fromisoformat(day)))
+    await services.posts.edit_pace.turn()
+    return screen
 
 
 async def _send(

@@ -84,8 +84,8 @@ async def _post(reply: Reply, guild: discord.Guild, server: Server) -> list[Part
     place = await find_place(guild, channel_id) if channel_id else None
     text = _("**Daily post:** off. Choose a channel or thread, to see who has played and how yesterday went.")
     if channel_id:
-        when = moment(await reply.services.posts.next_post(server))
-        text = _("**Daily post:** in {channel}, next {when}.", channel=f"<#{channel_id}>", when=when)
+        channel, when = f"<#{channel_id}>", moment(await reply.services.posts.next_post(server))
+        text = _("**Daily post:** in {channel}, next {when}.", channel=channel, when=when)
     failed = _("The last daily post could not be sent.") if server.post_failed else None
     warnings = (
         (place_problem(place) if channel_id else None) or failed,
