@@ -36,6 +36,18 @@ class RatingStore:
             query = query.where(races.c.sphinx.is_not(None) | (races.c.server_id == server_id))
         return {row["sphinx"]: (row["races"], row["wins"]) for row in await self._database.rows(query)}
 
+    async def rated_races_until(self, race: Race) -> dict[int, int]:
+        """Count the rated races of each of a finished race's players in its server, up to that one."""
+        players = [racer.player_id for racer in race.racers if racer.player_id]
+        query = (
+            select(racers.c.player_id, func.count().label("races"))
+            .join(races, races.c.id == racers.c.race_id)
+            .where(racers.c.player_id.in_(players), racers.c.rating_after.is_not(None))
+            .where(races.c.server_id == race.server_id, races.c.began_at <= race.began_at)
+            .group_by(racers.c.player_id)
+        )
+        return {row["player_id"]: row["races"] for row in await self._database.rows(query)}
+
     async def head_to_head(self, race: Race, player_id: int) -> dict[int, tuple[int, int]]:
         """Count how often a player came ahead of and behind each other one, in this server or channel."""
         other = racers.alias("other")

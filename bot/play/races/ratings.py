@@ -78,6 +78,11 @@ class Ratings:
         sphinx_races, sphinx_wins = (sum(counts[at] for counts in tally.values()) for at in (0, 1))
         return Record(races, wins, sphinx_races, sphinx_wins, Rating.of(skill) if skill else None)
 
+    async def provisional_after(self, race: Race) -> set[int]:
+        """Return the players whose rating a race left provisional."""
+        counts = await self._store.rated_races_until(race) if race.rated else {}
+        return {player_id for player_id, races in counts.items() if races < PROVISIONAL_RACES}
+
     async def head_to_head(self, race: Race, player_id: int) -> list[tuple[Racer, int, int]]:
         """Return each of a player's rivals in a race, with how often the player has come ahead and behind."""
         if race.sphinx:

@@ -68,4 +68,5 @@ async def rivalries(reply: Reply, race_id: str) -> None:
         raise RefusalError(RaceWhy.NOT_IN_IT)
     met = await reply.services.races.ratings.head_to_head(race, reply.player_id)
     records = [f"**{ahead}–{behind}** {name_of(rival)}" for rival, ahead, behind in met]
-    await reply.send(Screen([lines(_("**Your races against each of them**"), *records)]))
+    heading = _("**How often you finished ahead of and behind each player**")
+    await reply.send(Screen([lines(heading, *records)]))

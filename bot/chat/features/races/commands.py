@@ -105,11 +105,12 @@ async def start_against_sphinx(reply: Reply, race_id: str, strength: Strength) -
 @on(RaceDo.PLAY)
 async def play(reply: Reply, race_id: str) -> None:
     races, race = reply.services.races, await stored_race(reply, race_id)
+    # Silently, which makes this tap's token one that edits the race's message. And first, so that a tap
+    # which Discord has given up on starts no clock.
+    await reply.defer()
     game, is_new = await races.game_for(race_id, reply.player_id)
     if game is None:
         return await refresh(reply, race_id)
-    # Silently, which makes this tap's token one that edits the race's message.
-    await reply.defer()
     await call_up(reply, game)
     if is_new:
         await races.start_clock(game)

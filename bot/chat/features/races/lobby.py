@@ -24,6 +24,7 @@ def lobby(race: Race) -> list[Part]:
     heading = lines(
         f"🏁 {race_title(race)}",
         _("The same cards for all, with no hint or undo. Most points wins; time breaks a tie."),
+        "-# " + _("Each card you clear is a point, and each star is ten."),
         f"-# {terms}",
     )
     closing = "-# " + _("Closes {when} unless it starts.", when=format_dt(race.ends_at, "R"))
@@ -33,10 +34,10 @@ def lobby(race: Race) -> list[Part]:
     alone = len(race.people) < 2
     buttons = [
         button(_("Accept") if race.challenge else _("Join"), RaceDo.JOIN, race.id, style=SUCCESS),
-        button(_("Leave"), RaceDo.LEAVE, race.id),
+        button(_("Cancel") if race.challenge else _("Leave"), RaceDo.LEAVE, race.id),
         button(_("Start"), RaceDo.START, race.id, 1, style=PRIMARY, enabled=not alone),
     ]
-    instead: list[Part] = ["-# " + _("Nobody about? The host can race the computer:"), sphinxes]
+    instead: list[Part] = ["-# " + _("Nobody to race? The host can race the computer:"), sphinxes]
     return [heading, buttons, _who(race), *(instead if alone else ()), closing]
 
 

@@ -1,6 +1,5 @@
 """Posting a race's message, and answering a tap on it."""
 
-import contextlib
 from datetime import timedelta
 
 import discord
@@ -51,17 +50,13 @@ async def post(reply: Reply, race: Race, sphinx: str | None) -> None:
         if sphinx:
             await reply.defer(new_message=True)
             race = await lobbies.start(race.id, reply.player_id, sphinx=sphinx)
-        await reply.send(await _screen(reply, race, copy=False))
+        message = await reply.send(await _screen(reply, race, copy=False))
     except Exception:
         await lobbies.leave(race.id, reply.player_id, forfeit=True)
         raise
-    # After a deferral of the wrong sort the message is a follow-up, and its first tap has it tracked.
-    with contextlib.suppress(discord.NotFound):
-        message = await interaction.original_response()
-        if message != interaction.message:
-            await reply.services.live.track(
-                reached_through(interaction, KIND, race.id, message), _TRACKED_FOR
-            )
+    # If Discord's answer was lost on its way, the message's first tap has it tracked.
+    if message:
+        await reply.services.live.track(reached_through(interaction, KIND, race.id, message), _TRACKED_FOR)
 
 
 async def show(reply: Reply, race: Race) -> None:

@@ -6,8 +6,9 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen, button
 from bot.chat.core.words import dotted, lines, plain
+from bot.chat.features.races.words import provisional_note
 from bot.language import _, ngettext
-from bot.play.races.ratings import PROVISIONAL_RACES, Rated
+from bot.play.races.ratings import Rated
 
 PAGE_ROWS = 10
 
@@ -24,19 +25,14 @@ async def show_ratings(reply: Reply, page: int, within: str = "") -> None:
         if place // PAGE_ROWS == page or row.player_id == reply.player_id
     ]
     rows = [_line(place + 1, row, own=row.player_id == reply.player_id) for place, row in shown]
-    provisional = ngettext(
-        "A rating with ? is provisional until {count} race is run.",
-        "A rating with ? is provisional until {count} races are run.",
-        PROVISIONAL_RACES,
-    )
     turning = [
         button(_("Previous"), Do.RATINGS, page - 1, "within", enabled=page > 0),
         button(_("Next"), Do.RATINGS, page + 1, "within", enabled=page < pages - 1),
     ]
     parts = [
         _("**Race ratings**"),
-        lines(*rows) or _("Nobody here has raced yet. /race opens a lobby."),
-        f"-# {provisional}" if any(row.rating.provisional for _place, row in shown) else None,
+        lines(*rows) or _("Nobody here has a rating yet. /race opens a race."),
+        provisional_note() if any(row.rating.provisional for _place, row in shown) else None,
     ]
     await (reply.replace if within else reply.send)(Screen([*parts, turning if pages > 1 else None]))
 

@@ -1,5 +1,6 @@
 """A race's one message, from its lobby to its podium. It shows no cards."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -12,7 +13,15 @@ from bot.chat.core.live import Final, redraws
 from bot.chat.core.screen import GOLD, GREEN, PRIMARY, Audience, Part, Picture, Screen, button, paint
 from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.lobby import lobby
-from bot.chat.features.races.words import RaceDo, bare_name, name_of, race_title, stakes, stopwatch
+from bot.chat.features.races.words import (
+    RaceDo,
+    bare_name,
+    name_of,
+    provisional_note,
+    race_title,
+    stakes,
+    stopwatch,
+)
 from bot.language import _, ngettext
 from bot.play.races.referee import KIND
 from bot.play.races.scoring import Standing, bricks, standings
@@ -47,7 +56,7 @@ async def race_screen(services: Services, race: Race, *, copy: bool = False) -> 
     else:
         parts = [lines(race_title(race), _("This race closed without being run. /race opens a new one."))]
     if race.phase in (Phase.RUNNING, Phase.BREAK) and (copy or race.by_token):
-        note = _("I can update this for only 15 minutes after a tap on it.")
+        note = _("If this stops updating, tap Refresh.")
         parts += [None if copy else f"-# {note}", [button(_("Refresh"), RaceDo.REFRESH, race.id)]]
     audience = Audience.PLAYER if race.private or copy else Audience.CHANNEL
     return Screen(parts, GREEN if race.phase == Phase.OVER else GOLD, audience)
@@ -64,7 +73,7 @@ async def _track(race: Race) -> list[Part]:
         words = {
             drawn.Stage.NOT_STARTED: _("Not started"),
             drawn.Stage.LEFT: _("Left the race"),
-            drawn.Stage.PLAYING: f"{tile.cleared}/{total}",
+            drawn.Stage.PLAYING: dotted(f"{tile.cleared}/{total}", "⭐" * tile.stars),
             drawn.Stage.FINISHED: dotted(_points(tile.points), "⭐" * tile.stars, _("Finished")),
         }
         rows.append(dotted(f"`{tile.lane}` {name_of(racer)}", words[tile.stage]))
@@ -78,7 +87,11 @@ async def _track(race: Race) -> list[Part]:
 
 
 async def _between_deals(race: Race) -> list[Part]:
-    coming = _("The next deal starts {when}, or when the host says.", when=format_dt(race.ends_at, "R"))
+    coming = _(
+        "The next deal starts {when}, or when {host} taps Next deal.",
+        when=format_dt(race.ends_at, "R"),
+        host=name_of(race.people[0]),
+    )
     buttons = [
         button(_("Next deal"), RaceDo.START, race.id, race.deal + 1, style=PRIMARY),
         button(_("Review"), RaceDo.REVIEW, race.id, race.deal),
@@ -103,25 +116,28 @@ async def _podium(services: Services, race: Race) -> list[Part]:
     met = await services.races.ratings.head_to_head(race, top[0].player_id or 0)
     records = [_("Head to head: {record}", record=_rivalry(top[0], *each)) for each in met if each[0] in top]
     heading = lines(race_title(race), verdict)
-    return [heading, *await _table(race), lines(*records, f"-# {stakes(race)}"), buttons, _watch_menu(race)]
+    provisional = await services.races.ratings.provisional_after(race)
+    notes = lines(*records, f"-# {stakes(race)}", provisional_note() if provisional else None)
+    return [heading, *await _table(race, provisional), notes, buttons, _watch_menu(race)]
 
 
-async def _table(race: Race) -> list[Part]:
+async def _table(race: Race, provisional: Collection[int] = ()) -> list[Part]:
     table = standings(race)
     tiles = [
         replace(_tile(race, each.racer), points=each.points, stars=each.stars, place=each.place)
         for each in table
     ]
-    return [await _picture(race, tiles, _("The podium, as listed below.")), lines(*map(_result, table))]
+    results = [_result(each, provisional=each.racer.player_id in provisional) for each in table]
+    return [await _picture(race, tiles, _("The podium, as listed below.")), lines(*results)]
 
 
-def _result(standing: Standing) -> str:
+def _result(standing: Standing, *, provisional: bool) -> str:
     racer, raced = standing.racer, standing.played and not standing.racer.has_left
     place = (raced and _MEDALS.get(standing.place)) or f"`{standing.place}`"
     how = _("Left the race") if racer.has_left else _("Did not play")
     rating = None
     if racer.rating_after is not None and racer.rating_before is not None:
-        rating = f"{racer.rating_after} ({racer.rating_after - racer.rating_before:+})"
+        rating = f"{racer.rating_after}{'?' * provisional} ({racer.rating_after - racer.rating_before:+})"
     result = dotted(_points(standing.points), stopwatch(standing.time)) if raced else how
     return lines(
         f"{place} **{name_of(racer)}**",

@@ -35,7 +35,7 @@ class RaceView(ModeView):
         return lines(
             f"-# {_bar(progress_of(game).cleared, total)} **{you}**",
             *(_rival(rival, total) for rival in rivals[:_RIVALS_SHOWN]),
-            game.closes_at and "-# " + _("Time is up {when}", when=format_dt(game.closes_at, "R")),
+            "-# " + _("Time is up {when}", when=format_dt(game.closes_at, "R")) if game.closes_at else None,
         )
 
     def cost_of_giving_up(self, game: Game) -> str:

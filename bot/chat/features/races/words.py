@@ -8,6 +8,7 @@ from bot.chat.core.screen import PRIMARY, button
 from bot.chat.core.words import dotted, plain
 from bot.language import N_, _, ngettext
 from bot.language.names import game_name
+from bot.play.races.ratings import PROVISIONAL_RACES
 from bot.play.races.refusals import RaceWhy
 from bot.storage.records.races import Race, Racer, Rival
 from rules.solver.sphinx.rival import Strength
@@ -58,9 +59,18 @@ def race_title(race: Race) -> str:
 def stakes(race: Race) -> str:
     if race.sphinx:
         return _(
-            "{sphinx} is the computer, playing blind. Unrated.", sphinx=_(STRENGTHS[Strength(race.sphinx)])
+            "{sphinx} is the computer. It sees only the cards that you see. Unrated.",
+            sphinx=_(STRENGTHS[Strength(race.sphinx)]),
         )
     return _("Rated") if race.rated else _("Unrated")
+
+
+def provisional_note() -> str:
+    return "-# " + ngettext(
+        "A rating has a ? until its player has finished {count} rated race.",
+        "A rating has a ? until its player has finished {count} rated races.",
+        PROVISIONAL_RACES,
+    )
 
 
 def stopwatch(time: timedelta) -> str:
@@ -72,10 +82,10 @@ add_wordings(
     {
         RaceWhy.NO_HELP: N_("Everyone races on the same cards, so a race has no hint, undo or retry."),
         RaceWhy.EMBARGOED: N_(
-            "Others are still racing on these cards. That opens when they finish, or {when}."
+            "Others are still racing on these cards. Try again when they finish: {when} at the latest."
         ),
         RaceWhy.CARDS_IN_PLAY: N_(
-            "Those cards are being raced. You can practise them when it ends, or {when}."
+            "Those cards are in a race. Try again when the race ends: {when} at the latest."
         ),
         RaceWhy.GONE: N_("That race is no longer stored. /race opens a new one."),
         RaceWhy.PLAYER_LIMIT: lambda count: ngettext(

@@ -57,7 +57,7 @@ async def test_a_race_from_lobby_to_podium(world, alice, bob, race):
     await finish(world, race)
     assert "alice wins!" in race.text
     assert "alice **1–0** bob" in race.text
-    assert "Rating 1063 (+63)" in race.text
+    assert "Rating 1063? (+63)" in race.text
     assert "**1063?**" in (await race.tap("Ratings")).text
     assert "You won in" in (await race.tap("Review")).text
     await world.services.players.change(bob.id, text_board=True)
@@ -83,6 +83,12 @@ async def test_only_the_challenged_member_is_pinged_and_may_accept(world, alice,
     await lobby.seen_by(bob).tap("Accept")
     assert "Start" in lobby.labels
     assert "another person" in (await alice.slash("race", opponent=alice.actor)).text
+
+
+async def test_a_play_that_reaches_the_bot_too_late_starts_no_clock(world, race):
+    world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+    await world.alice.actor.click(race.raw, label="Play")
+    assert (await world.services.races.find(race.id)).runs == []
 
 
 async def test_a_lobby_that_never_starts_says_that_it_closed(world, alice):
