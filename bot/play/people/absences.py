@@ -1,10 +1,11 @@
 """The days on which the bot was away. They break nobody's streak."""
 
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
 from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Days, turn_of
-from bot.play.base.jobs import Jobs
+from bot.play.base.jobs import RETRY, Jobs
 from bot.storage.outages import OutageStore
 from bot.storage.store import Store
 
@@ -18,7 +19,9 @@ class Absences:
         self._outages = OutageStore(store.database)
         self._clock = clock
         self._days = days
-        self._just_started = True
+        self.connected: Callable[[], bool] = lambda: True
+        """Whether players can reach the bot."""
+        self._was_gone = True
         self._known: dict[date, frozenset[date]] = {}
         jobs.add("noting outages", self.pulse)
 
@@ -37,15 +40,16 @@ class Absences:
         """Note that the bot runs, and count the time since a pulse was due as time down."""
         await self._days.calendar()
         now = self._clock()
+        if not self.connected():
+            self._was_gone = True
+            return now + RETRY
         seen = await self._outages.last_seen(now)
         down, due = {}, seen + PULSE
         for day in await self._outages.days_since(due) if now > due + PULSE / 10 else ():
             missed = min(now, turn_of(day)) - max(due, day.opens_at)
-            # While a process lives, a gap may be a jump of its clock, so only whole days count.
-            if missed > timedelta(0) and (
-                self._just_started or (seen < day.opens_at and turn_of(day) <= now)
-            ):
+            # Any other gap may be a jump of the clock, so only whole days count.
+            if missed > timedelta(0) and (self._was_gone or (seen < day.opens_at and turn_of(day) <= now)):
                 down[day.day] = int(missed.total_seconds())
         await self._outages.seen(seen, now, down)
-        self._just_started, self._known = False, {}
+        self._was_gone, self._known = False, {}
         return now + PULSE

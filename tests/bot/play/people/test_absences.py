@@ -54,3 +54,17 @@ async def test_two_processes_count_an_outage_once(new_site):
     await asyncio.gather(*pulses)
     await run(new_site, 31, 49)
     assert await away(new_site) == set()
+
+
+async def test_an_evening_without_a_connection_to_discord_counts(new_site):
+    await run(new_site, 20, 40)
+    absences = new_site.standings.absences
+    absences.connected = lambda: False
+    for hour in range(17, 23):
+        new_site.at(1, hour)
+        await absences.pulse()
+    absences.connected = lambda: True
+    for day, hour in ((1, 23), (2, 0)):
+        new_site.at(day, hour)
+        await absences.pulse()
+    assert await away(new_site) == {1}
