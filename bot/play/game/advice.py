@@ -1,5 +1,6 @@
 """Hints and reviews: what the solver can tell a player about their game."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
@@ -61,7 +62,13 @@ class Advice:
 
     async def mark_later(self, game: Game) -> None:
         """Have the choices of a finished game marked, with nobody waiting."""
-        self._marking.later(game)
+        if game.marks is None:
+            self._marking.later(game.id)
+
+    def mark_missed(self, game_ids: Iterable[str]) -> None:
+        """As `mark_later`, for games that a close ended or a restart left unmarked."""
+        for game_id in game_ids:
+            self._marking.later(game_id)
 
     async def marks(self, game: Game, player_id: int | None = None) -> str:
         """Return a `Mark` for each move, stored once it is known. `player_id` is whoever is waiting."""

@@ -40,10 +40,10 @@ class Marking:
             await self._store.keep(game.id, game.revision, study.marks)
         return study
 
-    def later(self, game: Game) -> None:
+    def later(self, game_id: str) -> None:
         """Only ids wait, and one game at a time is with the worker. One left out is marked when asked for."""
-        if MARK_AHEAD and game.marks is None and len(self._waiting) < MOST_WAITING:
-            self._waiting[game.id] = None
+        if MARK_AHEAD and len(self._waiting) < MOST_WAITING:
+            self._waiting[game_id] = None
             self._background.start("marking games", self._mark_waiting)
 
     async def _mark_waiting(self) -> None:

@@ -22,6 +22,10 @@ _MOST_ALT = 1024
 
 async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
     streak, latest = record.streak, record.tries[-_TREND_GAMES:]
+    sound = await reply.services.standings.sound_choices(latest)
+    reply.services.advice.mark_missed(
+        played.game_id for played, share in zip(latest, sound, strict=True) if share is None
+    )
     stats = Stats(
         today=record.today,
         stars=record.stars,
@@ -34,7 +38,7 @@ async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
         crowns=crowns,
         medals={month: Medal(name) for month, name in record.medals.items()},
         points=[played.points for played in latest],
-        sound_choices=await reply.services.standings.sound_choices(latest),
+        sound_choices=sound,
     )
     if reply.preferences.text_board:
         return in_words(stats)

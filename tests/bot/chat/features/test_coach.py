@@ -134,6 +134,15 @@ async def test_a_finished_daily_is_marked_once_with_nobody_waiting(world, alice,
     assert jobs.count("mark_game") == 1
 
 
+async def test_stats_catch_up_on_a_daily_that_was_left_unmarked(world, alice, jobs, monkeypatch):
+    board = await lost(await alice.slash("daily"))
+    assert (await board.game()).marks is None
+    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", True)
+    await alice.slash("stats")
+    await world.services.background.finished()
+    assert (await board.game()).marks
+
+
 async def test_only_so_many_games_wait_for_their_marks(world, alice, jobs, monkeypatch):
     games = [await (await lost(await alice.play())).game() for _ in range(3)]
     monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", True)
