@@ -22,7 +22,7 @@ _SENTENCES = {
     Fact.FROM_LAYOUT: N_("It takes the {card}, which has to go for you to win."),
     Fact.NOT_NEEDED: N_("Neither rank is left in the pyramid, so no card there needs them."),
     Fact.FROM_PILES: N_("It clears away cards that could get in the way on the waste."),
-    Fact.RIVAL_CAN_WAIT: N_("{rival} is in the pyramid, so it can wait."),
+    Fact.RIVAL_CAN_WAIT: N_("{rival} lies in the pyramid, so it will still be there later."),
     Fact.TURNS_STOCK: N_("It brings other cards into play, and spends none."),
 }
 

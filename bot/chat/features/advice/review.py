@@ -134,6 +134,7 @@ def _steps(game: Game, review: Review, page: int) -> list[Button]:
 def _embargo(game: Game) -> str | None:
     if game.allows(Action.REVEAL) or not game.closes_at:
         return None
+    when = moment(game.closes_at)
     if game.status == Status.WON:
-        return "-# " + _("The shortest win opens {when}.", when=moment(game.closes_at))
-    return "-# " + _("The turning point and the solution open {when}.", when=moment(game.closes_at))
+        return "-# " + _("Come back {when} to see the shortest win.", when=when)
+    return "-# " + _("Come back {when} to see the solution, and where the win was lost.", when=when)

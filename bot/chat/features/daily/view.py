@@ -6,9 +6,9 @@ from bot.chat.core.ids import Do
 from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, button
-from bot.chat.core.words import lines, moment
+from bot.chat.core.words import dotted, lines, moment
 from bot.chat.features.daily.standing import standing
-from bot.chat.views.modes import MODE_VIEWS, ModeView, retry_button
+from bot.chat.views.modes import MODE_VIEWS, ModeView, retry_button, what_is_left
 from bot.language import N_, _
 from bot.language.names import game_name
 from bot.play.daily.dailies import Dailies
@@ -57,10 +57,14 @@ class DailyView(ModeView):
         return _("The day closed") if game.status == Status.PLAYING else super().headline(game)
 
     async def ending(self, reply: Reply, game: Game) -> str:
-        unplayed = _("Without a move, this does not count as a game played.")
-        return lines(
-            await super().ending(reply, game), await standing(reply, game) if game.played else unplayed
-        )
+        words = await super().ending(reply, game)
+        if not game.played:
+            return lines(words, _("Without a move, this does not count as a game played."))
+        headline, *details = words.splitlines()
+        left = details.pop(0) if what_is_left(game) else None
+        points, place, *news = (await standing(reply, game)).splitlines()
+        # Only two lines stand above the picture, and the place is what a player looks for first.
+        return lines(dotted(headline, left), place, points, *news, *details)
 
     async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
         other = next(key for key in DAILY_KEYS if key != game.key)
@@ -78,7 +82,8 @@ class DailyView(ModeView):
         opening = None
         if game.closes_at and not game.closed:
             opening = "-# " + _(
-                "Full review and replays open {when}, with `/daily date`", when=moment(game.closes_at)
+                "The solution and replays open {when}, with `/daily date:yesterday`.",
+                when=moment(game.closes_at),
             )
         return lines(self.deal_lines(reply, game), opening)
 

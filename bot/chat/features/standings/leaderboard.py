@@ -102,8 +102,8 @@ async def leaderboard_screen(
         _("Page {number} of {pages}", number=page + 1, pages=pages) if pages > 1 else None,
         _("Next deal {when}", when=moment(turn_of(calendar.today))),
     )
-    key_to_it = await _explanation(reply, period, calendar, moves=bool(tied))
-    text = lines(heading, *rows, f"-# {key_to_it}", f"-# {footer}")
+    notes = await _small_print(reply, period, calendar, moves=bool(tied))
+    text = lines(heading, *rows, *(f"-# {note}" for note in (*notes, footer)))
     parts: list[Part] = [text, *_buttons(key, period, page, pages)]
     return Screen(parts, audience=Audience.CHANNEL if public else Audience.PLAYER)
 
@@ -114,16 +114,19 @@ def _split_by_moves(ranking: list[Standing]) -> set[int]:
     return {a.points for a, b in pairwise(wins) if a.points == b.points and a.moves != b.moves}
 
 
-async def _explanation(reply: Reply, period: Period | date, calendar: Calendar, *, moves: bool) -> str:
+async def _small_print(reply: Reply, period: Period | date, calendar: Calendar, *, moves: bool) -> list[str]:
+    """How points are made, and what else decides this table. Each fits one small line of a phone."""
     day = period if isinstance(period, date) else period.days(calendar.today.day)[1]
-    stars = _("Stars: clear the pyramid, win, win within par (the move target).")
+    # Translators: at most 38 letters. The stars are for clearing the pyramid, winning, and winning in par.
+    notes = [_("1 pt per card, 10 per ⭐: clear, win, par")]
     if await reply.services.days.scoring(day) is Scoring.PYRAMID:
-        points = _("1 point a pyramid card, 10 a win, 5 more within par.")
-    else:
-        points = _("1 point a card, 10 a star.")
-    best = _("The best {days} days count.", days=BEST_DAYS) if period in _WEEKS else None
-    tie = _("A tie goes to the win in fewer moves.") if moves else None
-    return " ".join(filter(None, (best, points, stars, tie)))
+        # Translators: at most 38 letters.
+        notes = [_("1 pt per pyramid card, win +10, par +5")]
+    if period in _WEEKS:
+        notes.append(_("Your best {days} days count.", days=BEST_DAYS))
+    if moves:
+        notes.append(_("Fewer moves break a tie."))
+    return notes
 
 
 async def _why_missing(

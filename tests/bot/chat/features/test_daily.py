@@ -195,7 +195,7 @@ async def test_a_change_of_time_zone_reopens_nothing(world, alice):
 async def test_a_winner_reaches_the_review_and_the_replays_after_the_close(world, alice, bob):
     board = await alice.slash("daily")
     await board.win()
-    assert "The shortest win opens" in (await board.tap("Review")).text
+    assert "to see the shortest win" in (await board.tap("Review")).text
     await world.wait(**CLOSED)
     assert "Watch the solution" in (await board.tap("Review")).labels
     result = await (await alice.slash("daily", date="yesterday")).tap("See my ranked try")
@@ -275,7 +275,8 @@ async def test_the_ending_says_where_the_player_stands_here(world, alice, bob):
     await play_daily(world.new_server().join("stranger"))
     await play_daily(alice, moves=9)
     ending = await alice.slash("daily")
-    assert "3rd of 3 so far · 2 have won · 🔥\xa01" in ending.text
+    assert ending.text.splitlines()[1] == "3rd of 3 so far · 2 have won · 🔥\xa01"
+    assert ending.text.splitlines()[0].endswith("left in the pyramid")
     assert " of " not in (await alice.in_dm().slash("daily")).text.split("🔥")[0].splitlines()[-1]
     await world.skip(**CLOSED)
     assert "3rd of 3 · 2 won" in (await ending.send_id(f"board:{ending.game_id}")).text

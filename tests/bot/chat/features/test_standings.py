@@ -5,6 +5,7 @@ import pytest
 from sqlalchemy import update
 
 from bot.chat.core.words import plain
+from bot.chat.views.fitting import SMALL_LINE, height_of
 from bot.chat.views.standings import standing_line
 from bot.play.game.advice import known_solution
 from bot.play.people.standings import Standing
@@ -233,10 +234,12 @@ async def test_a_table_shows_moves_only_where_they_decide_a_place_and_explains_i
     await play_daily(bob)
     table = await alice.slash("leaderboard")
     assert table.text.count("82\xa0pts") == 2
-    assert "1 point a card, 10 a star. Stars: clear the pyramid, win, win within par" in table.text
+    (key,) = [line for line in table.text.splitlines() if "1 pt per card, 10 per ⭐" in line]
+    assert height_of(key) == SMALL_LINE
     quicker = update(results).filter_by(player_id=bob.id).values(moves=len(game.played) - 1)
     await world.services.store.database.write(quicker)
     table = await alice.slash("leaderboard")
     assert places(table) == [("🥇", "bob"), ("🥈", "alice")]
     assert f"82 in {len(game.played)}" in table.text.replace("\xa0", " ")
+    assert "Fewer moves break a tie." in table.text
     assert "best 5 days" in (await table.tap("Week")).text
