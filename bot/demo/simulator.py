@@ -2,15 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
+from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
 from aiohttp import web
+from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
+from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.play.base import jobs
@@ -26,13 +29,21 @@ _SCROLL_TO_NEW_MESSAGES = """{
   let newest;
   new MutationObserver(() => {
     const id = list.lastElementChild?.dataset.messageId;
-    if (id && id !== newest) document.getElementById("new-messages").click();
+    if (id && id !== newest) {
+      document.getElementById("new-messages").click();
+      // At once: the page's next drawing holds whatever place it finds the list in.
+      const timeline = document.getElementById("channel-timeline");
+      timeline.scrollTop = timeline.scrollHeight;
+    }
     newest = id;
   }).observe(list, { childList: true });
 }"""
 _ADDITIONS = {"/preview.css": _KEEP_ROOM_FOR_A_BOARD, "/app.js": _SCROLL_TO_NEW_MESSAGES}
 
 _serve_file = PreviewServer._static
+_published_page = Preview._page_payload
+_publish = Preview._publish
+_shown: dict[str, int] = {}
 
 
 @asynccontextmanager
@@ -46,8 +57,7 @@ async def simulated_discord(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     try:
         with (
             patch.multiple(jobs, sleep=sleep_in(env), NAP_SECONDS=_TICK_SECONDS),
-            patch.object(PreviewServer, "_static", _serve),
-            patch.object(MediaWorker, "_decode", _decode),
+            adjusted_pages(),
         ):
             await env.start()
             yield env
@@ -59,6 +69,34 @@ async def simulated_discord(bot: discord.Client) -> AsyncIterator[simcord.Env]:
 def sleep_in(env: simcord.Env) -> Callable[[float], Awaitable[object]]:
     """Return a sleep for the jobs that no click waits for, however short it is."""
     return lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="a job that is not yet due")
+
+
+@contextmanager
+def adjusted_pages() -> Iterator[None]:
+    with (
+        patch.object(PreviewServer, "_static", _serve),
+        patch.object(MediaWorker, "_decode", _decode),
+        patch.multiple(Preview, _page_payload=_current_page, _publish=_publish_and_note),
+    ):
+        yield
+
+
+def _current_page(preview: Preview, page: _Page) -> dict[str, Any]:
+    """Show what the bot has done unasked. Only at a poll: simcord refuses a click on an outdated page."""
+    if preview.env._operation_task is None and _shown.get(page.id) != _messages(preview, page):
+        preview._publish(page, reason="refresh")
+    return _published_page(preview, page)
+
+
+def _publish_and_note(preview: Preview, page: _Page, **options: Any) -> None:
+    _shown[page.id] = _messages(preview, page)
+    _publish(preview, page, **options)
+
+
+def _messages(preview: Preview, page: _Page) -> int:
+    """Return a number that changes when a message of the page's channel comes, goes or is edited."""
+    messages = preview.env.backend.messages.get(page.channel_id, {}).values()
+    return hash(tuple((message.id, message.edited_timestamp) for message in messages))
 
 
 def _seconds_behind(env: simcord.Env) -> float:

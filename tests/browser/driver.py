@@ -16,7 +16,7 @@ from tests.browser.process import CHROMIUM, running_demo
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 1000}
 
-_OFFLINE = [
+OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -37,7 +37,7 @@ def demo_page(screen=DESKTOP, url=None, scale=1):
         return
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE) as browser,
+        playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE) as browser,
     ):
         page = browser.new_page(viewport=screen, device_scale_factor=scale)
         page.goto(url)
@@ -110,7 +110,8 @@ class DemoPage:
         self.page.wait_for_function(f"() => window.simcordPreview?.ready && {condition}", timeout=_ANSWER_MS)
 
     def _suggestion(self, label):
-        return self.page.locator(".command-suggestion:visible").get_by_text(label, exact=True).first
+        named = re.compile(rf"^{re.escape(label)}( \(.*\))?$")
+        return self.page.locator(".command-suggestion:visible").get_by_text(named).first
 
     @contextmanager
     def _answered(self):

@@ -5,6 +5,7 @@ from pathlib import Path
 from bot.chat.core.cards import move_label
 from bot.play.deals.starters import starter_deals
 from rules import VARIANTS, Position
+from rules.autoplay import forced_moves
 from rules.solver.grading import Difficulty
 from tests.browser.driver import DESKTOP, PHONE, demo_page
 
@@ -12,16 +13,17 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 
 def play_into(demo, key, moves):
-    """Follow a starter deal's win for some moves, then on to a board with a choice of pairs."""
+    """Play a starter deal for some moves, then on to a board with a choice of pairs."""
     deal = starter_deals(VARIANTS[key], Difficulty.EASY)[0]
     demo.slash("play", deal=deal.code)
     demo.tap("No lesson")
     position = Position.deal(deal.code.variant, deal.code.deck)
-    for played, move in enumerate(deal.solution, start=1):
-        demo.tap(move_label(position, move).replace("\ufe0e", ""))
-        position = position.play(move)
-        if played >= moves and move.places and sum(bool(each.places) for each in position.legal_moves()) > 1:
-            break
+    played = 0
+    while played < moves or sum(bool(move.places) for move in position.legal_moves()) < 2:
+        move = next(iter(position.legal_moves()))
+        demo.tap(move_label(position, move))
+        turn = (move, *forced_moves(position.play(move)))
+        position, played = position.play_all(turn), played + len(turn)
     demo.page.mouse.move(0, 0)
     demo.page.evaluate("document.activeElement.blur()")
 

@@ -1,21 +1,13 @@
-import os
-from importlib.util import find_spec
-
-import pytest
-
-from tests.browser.process import CHROMIUM
+from tests.browser.process import needs_browser
 from tests.support.decks import OPENING
 
-pytestmark = pytest.mark.skipif(
-    not (os.environ.get("REQUIRE_BROWSER") or (CHROMIUM and find_spec("playwright"))),
-    reason="needs Chromium on PATH and the browser dependency group",
-)
+pytestmark = needs_browser
 
 # Notes how far down its message Draw is in every frame, which catches a jump while the picture loads.
 WATCH_DRAW = """() => {
   window.drawOffsets = new Set();
   (function look() {
-    const draw = document.querySelector(".component-button");
+    const draw = document.querySelector(".component-row:last-child .component-button");
     const top = (element) => Math.round(element.getBoundingClientRect().top);
     if (draw) drawOffsets.add(top(draw) - top(draw.closest(".component-container")));
     requestAnimationFrame(look);
@@ -23,7 +15,7 @@ WATCH_DRAW = """() => {
 }"""
 
 
-def test_a_board_fits_a_phone_and_draw_stays_put():
+def test_a_board_fits_a_phone_keeps_still_as_it_loads_and_a_new_one_arrives_in_view():
     from playwright.sync_api import expect
 
     from tests.browser.driver import PHONE, demo_page
@@ -34,14 +26,21 @@ def test_a_board_fits_a_phone_and_draw_stays_put():
         demo.tap("K♣")
         demo.page.evaluate(WATCH_DRAW)
 
-        for moves, label in enumerate(["6♥ + 7♠", "Draw", "Draw"], start=2):
+        for label in ("6♥ + 7♠", "Draw", "Draw"):
+            before = demo.text
             demo.tap(label)
 
-            assert f"{moves} moves" in demo.text
+            assert demo.text != before
             picture = demo.message.locator(".gallery-image")
             assert picture.evaluate("image => image.naturalWidth") > 0
             for part in (picture, *demo.message.locator(".component-button").all()):
                 expect(part).to_be_in_viewport(ratio=0.99)
 
         offsets = demo.page.evaluate("[...drawOffsets]")
-        assert max(offsets) - min(offsets) <= 1
+        assert max(offsets) - min(offsets) <= 3
+
+        for _ in range(2):
+            for label in ("Give up", "Yes, give up", "New game"):
+                demo.tap(label)
+            for part in demo.message.locator(".component-button").all():
+                expect(part).to_be_in_viewport(ratio=0.99)

@@ -115,8 +115,6 @@ def _items(part: Part) -> list[ui.Item[Any]]:
             ]
         case Download():
             return [ui.File(f"attachment://{part.filename}")]
-        case ui.Section():
-            return [part]
         case list():
             return [
                 ui.ActionRow(*part[first : first + ROW_WIDTH]) for first in range(0, len(part), ROW_WIDTH)

@@ -4,15 +4,23 @@ Being last, Draw cannot move while a channel holds the message's bottom still. F
 all that is above it keeps one height: what the pairs leave of their room goes to words, or stays blank.
 """
 
-from discord import ui
-
 from bot.chat.core.cards import PAIRS
 from bot.chat.core.ids import Do
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import DANGER, GOLD, GREEN, PRIMARY, RED, SUCCESS, Audience, Part, Screen, button
-from bot.chat.core.words import lines, text_suits
+from bot.chat.core.words import lines
 from bot.chat.views.board_buttons import control_rows, looking_back_buttons
-from bot.chat.views.fitting import BUTTON_ROW, MENU_ROW, SMALL, SMALL_LINE, blank_lines, height_of
+from bot.chat.views.fitting import (
+    BLANK,
+    BUTTON_ROW,
+    LINE,
+    MENU_ROW,
+    SMALL,
+    SMALL_LINE,
+    blank_lines,
+    height_of,
+    in_small_print,
+)
 from bot.chat.views.hints import hint_parts
 from bot.chat.views.modes import view_of
 from bot.chat.views.pair_buttons import pair_rows, usual_rows
@@ -52,28 +60,42 @@ async def board(
     )
     hint = hint_parts(game)
     offers = [each for part in hint if isinstance(part, list) for each in part]
-    rows = pair_rows(game, preferences, advised, picked, offers)
-    room = usual_rows(game, preferences) * BUTTON_ROW + (1 + view.note_lines(game)) * SMALL_LINE
-    words = _filling(
-        room - sum(BUTTON_ROW if isinstance(row, list) else MENU_ROW for row in rows),
-        lines(note, *(part for part in hint if isinstance(part, str))),
-        played_for_you(before, game),
-        await view.notes(reply, game),
-    )
-    offer = None if preferences.lesson_offered or guided else _lesson_offer(game)
-    parts = [_heading(game), offer, picture, *rows, words, *control_rows(game, preferences, advised)]
+    message = lines(note, *(part for part in hint if isinstance(part, str)))
+    if height_of(message) > LINE:
+        # Only lines of one size can stand in for each other.
+        message = in_small_print(message)
+    room = usual_rows(game, preferences) * BUTTON_ROW + (2 + view.note_lines(game)) * SMALL_LINE
+    # There is always a line on each side of Give up.
+    for_pairs = room - SMALL_LINE - max(SMALL_LINE, height_of(message))
+    most = min(int(for_pairs / BUTTON_ROW + 0.1), usual_rows(game, preferences) + 1)
+    rows = pair_rows(game, preferences, advised, picked, offers, most)
+    room -= sum(BUTTON_ROW if isinstance(row, list) else MENU_ROW for row in rows)
+    sums, words = _filling(room, message, played_for_you(before, game), await view.notes(reply, game))
+    give_up = button(_("Give up"), Do.ASK_GIVE_UP, game.id, game.revision)
+    parts = [
+        view.status(game),
+        None if preferences.lesson_offered or guided else _lesson_offer(game),
+        picture,
+        *rows,
+        sums,
+        # Above the words, so that even a message too long for its room cannot push it to Draw's place.
+        [give_up] if game.allows(Action.GIVE_UP) else None,
+        words,
+        *control_rows(game, preferences, advised),
+    ]
     return Screen(parts, GOLD, _audience(game))
 
 
 async def giving_up(reply: Reply, game: Game) -> Screen:
     """Return the board with the question. Its yes lies far from where Give up and Draw were."""
-    view = view_of(game)
+    view, preferences = view_of(game), reply.preferences
     parts: list[Part] = [
-        view.status(game),
-        await board_picture(game.position, reply.preferences, links=not reply.preferences.find_pairs),
         " ".join(filter(None, (_("**Give up this game?**"), view.cost_of_giving_up(game)))),
         [button(_("Yes, give up"), Do.GIVE_UP, game.id, game.revision, style=DANGER)],
-        lines(SMALL + PAIRS, await view.notes(reply, game)),
+        await board_picture(
+            game.position, preferences, links=not preferences.find_pairs, as_tall_as=game.start
+        ),
+        view.status(game),
         [button(_("Keep playing"), Do.BOARD, game.id, style=PRIMARY)],
     ]
     return Screen(parts, GOLD, _audience(game))
@@ -87,17 +109,9 @@ async def call_up(reply: Reply, game: Game, note: str | None = None) -> None:
     await reply.send(await board(reply, game, note=note))
 
 
-def _heading(game: Game) -> Part:
-    status = view_of(game).status(game)
-    if not game.allows(Action.GIVE_UP):
-        return status
-    give_up = button(_("Give up"), Do.ASK_GIVE_UP, game.id, game.revision)
-    return ui.Section(text_suits(status), accessory=give_up)
-
-
-def _filling(room: float, message: str, went_by: str | None, notes: str | None) -> str:
-    """Return words of the height `room`. The message is always whole; the rest shows as far as it fits."""
-    room -= height_of(message)
+def _filling(room: float, message: str, went_by: str | None, notes: str | None) -> tuple[str, str]:
+    """Fill `room` with what stands above Give up and below it. Only the message is sure to be shown."""
+    room -= SMALL_LINE + height_of(message)
 
     def if_it_fits(line: str | None) -> str | None:
         nonlocal room
@@ -107,8 +121,10 @@ def _filling(room: float, message: str, went_by: str | None, notes: str | None) 
         return line
 
     kept = [if_it_fits(line) for line in (notes or "").splitlines()]
-    went_by, sums = if_it_fits(went_by), if_it_fits(SMALL + PAIRS)
-    return lines(message, went_by, *blank_lines(room), sums, *kept)
+    words = lines(message, if_it_fits(went_by), *kept)
+    if not words:
+        words, room = SMALL + BLANK, room - SMALL_LINE
+    return lines(*blank_lines(room), SMALL + PAIRS), words
 
 
 async def _ending(reply: Reply, game: Game, note: str | None, before: Game | None) -> Screen:

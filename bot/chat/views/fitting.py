@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
 
 from bot.chat.core.screen import ROW_WIDTH, Button
 
@@ -41,10 +40,11 @@ def height_of(text: str) -> float:
 
 
 def blank_lines(height: float) -> list[str]:
-    """Return the empty lines, of both sizes, that come nearest to a height."""
-    counts = range(max(0, int(height // SMALL_LINE)) + 2)
-    large, small = min(product(counts, counts), key=lambda n: abs(height - n[0] * LINE - n[1] * SMALL_LINE))
-    return [BLANK] * large + [SMALL + BLANK] * small
+    return [SMALL + BLANK] * round(height / SMALL_LINE)
+
+
+def in_small_print(text: str) -> str:
+    return "\n".join(SMALL + line.removeprefix(SMALL) for line in text.splitlines())
 
 
 def short_lines(lines: Iterable[str]) -> list[str]:

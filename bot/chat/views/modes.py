@@ -17,6 +17,7 @@ from rules.solver import Verdict
 from rules.solver.grading import Difficulty
 
 DIFFICULTIES = {Difficulty.EASY: N_("Easy"), Difficulty.MEDIUM: N_("Medium"), Difficulty.HARD: N_("Hard")}
+_SHORT_TITLE = 8
 _PROOFS = {
     Verdict.WINNABLE: N_("Proven winnable"),
     Verdict.UNWINNABLE: N_("Cannot be won: play for score"),
@@ -32,8 +33,10 @@ class ModeView:
         return _("Past daily {game}", game=game_name(game.key)) if game.day else rules_name(game.variant)
 
     def status(self, game: Game) -> str:
-        """What stands above a game in play, beside Give up. Its height must not change from move to move."""
-        return lines(f"**{self.title(game)}**", f"-# {against_par(game)}")
+        """What stands above a game in play. Its height must not change from move to move."""
+        title = self.title(game)
+        # Beside a long name, a phone would wrap the count at some move, and the buttons would jump.
+        return (dotted if len(title) <= _SHORT_TITLE else lines)(f"**{title}**", against_par(game))
 
     def guided_move(self, game: Game) -> Move | None:
         """The one move to take, in a mode that leads the player by the hand."""
@@ -49,7 +52,7 @@ class ModeView:
 
     def note_lines(self, game: Game) -> int:
         """How many small lines of a phone's screen the board keeps for `notes`, all through a game."""
-        return 5 if game.mode.ranked else 2
+        return 4 if game.mode.ranked else 2
 
     def cost_of_giving_up(self, game: Game) -> str | None:
         return None

@@ -27,21 +27,26 @@ def usual_rows(game: Game, preferences: Preferences) -> int:
 
 
 def pair_rows(
-    game: Game, preferences: Preferences, advised: Move | None, picked: Place | None, offers: list[Button]
+    game: Game,
+    preferences: Preferences,
+    advised: Move | None,
+    picked: Place | None,
+    offers: list[Button],
+    most: int,
 ) -> list[Part]:
-    """Return rows of buttons, `offers` first, and menus for what is left over."""
+    """Return up to `most` rows: `offers`, the buttons that fit, and menus for the rest."""
     finding = preferences.find_pairs and not view_of(game).guided_move(game)
     buttons = _cards(game, advised, picked) if finding else _pairs(game, preferences, advised)
     if game.autoplays(preferences) and finish(game.position):
         offers = [button(_("Finish"), Do.FINISH, game.id, game.revision, style=SUCCESS), *offers]
-    first, most = in_rows(offers), usual_rows(game, preferences) + 1
+    first = in_rows(offers)
     # One below the other they are easiest to tell apart.
-    rows = [[each] for each in buttons] if len(first) + len(buttons) <= 2 else in_rows(buttons)
-    if len(first) + len(rows) <= most:
+    rows = [[each] for each in buttons] if len(first) + len(buttons) <= min(2, most) else in_rows(buttons)
+    if len(first) + len(rows) <= most or len(rows) <= 1:
         return [*first, *rows]
     # A marked button must not vanish into a menu.
     rows = in_rows(sorted(buttons, key=lambda each: each.style is ButtonStyle.secondary))
-    kept = max(0, most - len(first) - 1)
+    kept = max(1 if advised and advised.places else 0, most - len(first) - 1)
     if sum(map(len, rows[kept:])) > MAX_CHOICES:
         kept = max(0, kept - 1)
     rest = [each for row in rows[kept:] for each in row]

@@ -9,7 +9,7 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Part, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.views.board import board
-from bot.chat.views.fitting import LINE, blank_lines, height_of
+from bot.chat.views.fitting import BLANK, LINE, height_of
 from bot.chat.views.modes import MODE_VIEWS, ModeView
 from bot.chat.views.options import GAMES, known_game
 from bot.language import N_, _
@@ -87,7 +87,7 @@ class LessonView(ModeView):
                 _("step {number} of {steps}", number=done + 1, steps=len(script.steps)),
             ),
             teaching,
-            *blank_lines(_TEACHING_LINES * LINE - height_of(teaching)),
+            *[BLANK] * (_TEACHING_LINES - round(height_of(teaching) / LINE)),
         )
 
     def stars(self, game: Game) -> None:

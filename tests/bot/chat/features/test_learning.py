@@ -3,13 +3,14 @@ import pytest
 from bot.play.practice.scripts import SCRIPTS
 from rules import VARIANTS
 from rules.moves import REDEAL
+from rules.variants import ALL_VARIANTS
 
 OFFER = "New? Learn to play"
 
 
-@pytest.mark.parametrize("key", VARIANTS)
+@pytest.mark.parametrize("key", ALL_VARIANTS)
 def test_each_lesson_wins_under_its_games_own_rules(key):
-    script, variant = SCRIPTS[key], VARIANTS[key]
+    script, variant = SCRIPTS[key], ALL_VARIANTS[key]
     moves = [step.move for step in script.steps]
     assert script.deal.start.play_all(moves).outcome == "won"
     assert (REDEAL in moves) == (variant.passes != 1)
@@ -51,5 +52,7 @@ async def test_the_rules_explain_stock_and_waste_and_lead_to_the_other_games(ali
     assert "**stock**" in page.text
     assert "**waste**" in page.text
     assert [option["value"] for option in page.parts(3)[0]["options"]] == list(VARIANTS)
+    assert all(word in page.text for word in ("⭐⭐⭐", "**par**", "10 for each star", "Start here"))
+    assert page.id_of("Strategy") == "exercise:0"
     await page.choose("rules", "anubis")
     assert "goes by itself" in page.text

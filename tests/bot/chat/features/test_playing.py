@@ -9,6 +9,7 @@ from simcord.components import walk_components
 
 from bot.chat.core.cards import spoken_card
 from rules import VARIANTS
+from rules.moves import read_moves
 from tests.support.decks import OPENING, TWINS, deck_with
 from tests.support.players import Player
 
@@ -17,7 +18,7 @@ both_games = pytest.mark.parametrize("game", ["pyramid", "anubis"])
 
 async def test_play_with_no_options_deals_an_easy_winnable_pyramid(alice):
     board = await alice.play()
-    assert "**Pyramid**\n-# 0 moves (par " in board.text
+    assert "**Pyramid** · 0 moves (par " in board.text
     assert "Easy · Proven winnable" in board.text
     assert "A+Q · 2+J" in board.text
     assert Image.open(io.BytesIO(await board.picture())).width >= 900
@@ -40,6 +41,22 @@ async def test_a_game_is_lost_by_buttons(alice, game):
     position = (await board.game()).position
     assert "You lost" in board.text
     assert f"{position.score} left in the pyramid" in board.text
+
+
+@pytest.mark.parametrize("text_board", [False, True])
+async def test_a_cleared_pyramid_has_its_own_headline_and_says_why_it_is_no_win(world, alice, text_board):
+    await world.services.players.change(alice.id, text_board=text_board)
+    # Each row pairs off, but for a King in the odd ones. What is left for the stock is only drawn.
+    board = await alice.play(deal=deck_with(at0="Kc Ac Qc Kd Ad Qd Ah Qh As Qs Kh 2c Jc 2d Jd"), rows=5)
+    removals = "p10 p11+p12 p13+p14 p6+p7 p8+p9 p3 p4+p5 p1+p2 p0"
+    await board.skip_through(read_moves(removals + " draw" * 37))
+    if not (await board.game()).over:
+        await board.lose()
+    left = (await board.game()).position.cards_left
+    assert board.text.startswith(
+        f"**Pyramid cleared** ⭐\nNot a win: every card must go, and {left} are left."
+    )
+    assert "lost" not in board.text
 
 
 @pytest.mark.parametrize("game", VARIANTS)

@@ -32,7 +32,7 @@ async def test_finding_the_pairs_oneself(alice):
     await turn_on(alice, "Find the pairs myself")
     board = await alice.play(deal=OPENING)
     await board.tap("No lesson")
-    assert board.labels[1:-2] == ["6♥", "7♠", "K♣", "8♦", "4♥", "4♦", "9♠", "2♠"]
+    assert board.labels[:-3] == ["6♥", "7♠", "K♣", "8♦", "4♥", "4♦", "9♠", "2♠"]
     unmarked = await board.picture()
     await board.tap("6♥")
     assert await board.picture() != unmarked

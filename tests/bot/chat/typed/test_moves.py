@@ -6,9 +6,10 @@ from bot.chat.core.cards import move_label
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.words import text_suits
 from bot.chat.typed.moves import fitting_moves, read_move
-from rules import VARIANTS, Move, Position, parse_deck
+from rules import Move, Position, parse_deck
+from rules.moves import DRAW
 from rules.shuffle import shuffled_deck
-from rules.variants import ANUBIS, PYRAMID
+from rules.variants import ALL_VARIANTS, ANUBIS, KING_TUT, PYRAMID
 from tests.support.decks import OPENING, TWINS, deck_with
 
 POSITION = Position.deal(PYRAMID, parse_deck(OPENING))
@@ -96,14 +97,40 @@ def test_an_a_beside_a_queen_is_the_ace(text):
     assert str(read_move(position, text)) == "p21+p22"
 
 
+def test_a_label_says_where_a_card_lies_and_so_can_a_typed_move():
+    deck = deck_with(at21="6h 7c 2d 2h 2s 4c 4d 7s 7h")
+    position = Position.deal(PYRAMID, parse_deck(deck)).play(DRAW)
+    labels = [move_label(position, move) for move in position.legal_moves()]
+    assert labels == ["6♥ + 7♣", "6♥ + drawn 7♥", "6♥ + waste 7♠", "Draw"]
+    assert str(read_move(position, "waste 7 and 6")) == "p21+w0"
+    assert str(read_move(position, "six with the drawn seven")) == "p21+s"
+    assert "lies elsewhere" in reason(position, "drawn 6 7c")
+
+
+def test_a_covered_card_pairs_with_its_last_cover_alone():
+    deck = deck_with(at15="7d", at21="6h Kc 6c 2d 2h 3c 3d 3h")
+    start = Position.deal(PYRAMID.with_house_rules(covered_pairs=True), parse_deck(deck))
+    position = start.play(Move.parse("p22"))
+    assert str(read_move(position, "6 7")) == "p15+p21"
+    for at, text in ((start, "6h 7d"), (position, "6c 7d"), (position, "p15+p23")):
+        assert "only with its last cover" in reason(at, text)
+
+
+def test_king_tut_says_how_a_redeal_is_earned():
+    position = Position.deal(KING_TUT, parse_deck(OPENING)).play_all([DRAW] * 8)
+    assert "To earn a redeal" in reason(position, "redeal")
+
+
 def test_a_redeal_waits_for_the_end_of_the_stock():
     assert "still has cards" in reason(Position.deal(ANUBIS, parse_deck(TWINS)), "redeal")
 
 
-@pytest.mark.parametrize("key", VARIANTS)
-def test_every_button_label_can_be_typed(key):
+@pytest.mark.parametrize("covered_pairs", [False, True])
+@pytest.mark.parametrize("key", ALL_VARIANTS)
+def test_every_button_label_can_be_typed(key, covered_pairs):
     chance = random.Random(1)
-    position = Position.deal(VARIANTS[key], shuffled_deck(b"labels", VARIANTS[key].decks))
+    variant = ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs)
+    position = Position.deal(variant, shuffled_deck(b"labels", variant.decks))
     while moves := position.legal_moves():
         for move in moves:
             label = text_suits(move_label(position, move))

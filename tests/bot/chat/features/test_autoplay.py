@@ -1,0 +1,74 @@
+import pytest
+
+from rules import Move
+from tests.support.decks import OPENING, deck_with
+
+# 6♥ + 7♠ frees the K♠. Then the 2♣ and 3♣ have no partner, until the 9♦ turns up for a 4.
+QUIET = deck_with(at15="Ks", at21="6h 7s 4c 4d 4h 4s 5c 2c 3c 9d")
+
+
+@pytest.fixture(autouse=True)
+async def _autoplay(world, alice):
+    await world.services.players.change(alice.id, autoplay=True)
+
+
+async def test_a_tap_plays_on_to_the_next_choice_as_one_revision_and_says_what_went_by(alice):
+    board = await alice.play(deal=QUIET)
+    await board.tap("6♥ + 7♠")
+    game = await board.game()
+    assert (game.moves, game.revision) == ("p21+p22 p15 draw draw", 1)
+    assert "Played for you: K♠, Draw ×2" in board.text
+    assert "Just taken: 6 of hearts, 7 of spades, King of spades." in board.alt
+    assert "4♣ + drawn 9♦" in board.labels
+
+
+async def test_undo_returns_to_the_last_choice(alice):
+    board = await alice.play(deal=QUIET)
+    await board.tap("6♥ + 7♠")
+    await board.tap("4♣ + drawn 9♦")
+    await board.tap("Undo")
+    assert (await board.game()).moves == "p21+p22 p15 draw draw"
+    await board.tap("Undo")
+    assert (await board.game()).moves == ""
+
+
+async def test_a_typed_move_and_a_released_button_play_exactly_one_move(alice):
+    board = await alice.play(deal=QUIET)
+    await board.send_id(f"move:{board.game_id}:0:p21+p22")
+    await alice.slash("move", move="king")
+    assert (await board.game()).moves == "p21+p22 p15"
+
+
+async def test_the_setting_turns_it_off_even_on_a_board_drawn_before(alice):
+    board = await alice.play(deal=QUIET)
+    await (await alice.slash("settings")).tap("Autoplay: on")
+    await board.tap("6♥ + 7♠")
+    assert (await board.game()).moves == "p21+p22"
+
+
+async def test_it_is_off_in_find_the_pairs_and_in_the_lesson(world, alice):
+    lesson = await (await alice.slash("rules")).tap("Learn by playing")
+    assert "step 2 of 8" in (await lesson.tap("6♥ + 7♠")).text
+    await world.services.players.change(alice.id, find_pairs=True)
+    board = await alice.play(deal=QUIET)
+    for label in ("6♥", "7♠", "Draw"):
+        await board.tap(label)
+    assert (await board.game()).moves == "p21+p22 draw"
+
+
+async def test_finish_wins_a_game_that_cannot_be_lost_and_no_other(world, alice):
+    board = await alice.play(deal=OPENING)
+    assert "Finish" not in board.labels
+    assert "not possible" in (await board.send_id(f"finish:{board.game_id}:0")).text
+    game = await (await alice.play()).game()
+    await world.services.games.save(game.after(*game.deal.solution[:-1]))
+    board = await (await alice.slash("resume")).tap("Finish")
+    assert "You won" in board.text
+    assert len((await board.game()).played) == len(game.deal.solution)
+
+
+async def test_a_double_tap_takes_one_turn(alice):
+    board = await alice.play(deal=QUIET)
+    await board.send_ids(*[board.id_of("6♥ + 7♠")] * 3)
+    game = await board.game()
+    assert (game.played[0], game.revision) == (Move.parse("p21+p22"), 1)
