@@ -161,21 +161,9 @@ async def test_draw_keeps_its_place_and_nothing_else_takes_it(world, alice, phon
     await world.services.players.change(alice.id, text_board=False)
     films["hard words"] = [await film.play(world, await alice.play("apophis"), chance)]
     measured = await film.measured(world, phone)
-    import pickle
-
-    pickle.dump(
-        (
-            measured,
-            sum(films.values(), []),
-            [],
-            [[p for p in s.parts if isinstance(p, str)] for s in film.screens],
-        ),
-        open("/tmp/board_m.pk", "wb"),
-    )
 
     for kind, games in films.items():
         assert max(check(games, measured, "bottom")) < 1, kind
         moved = check(games, measured, "top")
-        print(kind, len(moved), [round(x) for x in sorted(moved)[-12:]])
         assert len(moved) > 20
         assert sum(distance <= STILL for distance in moved) >= 0.95 * len(moved), kind

@@ -28,7 +28,7 @@ _FILLER = re.compile(
 _CARD = re.compile(
     r"\s*(?:(?P<where>waste|drawn|covered)\s*)?"
     rf"(?P<rank>{_SPELLED}|1[0-3]|[1-9atjqk])"
-    r"(?:\s*(?P<suit>clubs?|diamonds?|hearts?|spades?|[cdhs](?!ix|even)))?"
+    r"(?:\s*(?P<suit>clubs?|diamonds?|hearts?|spades?|[cdhs](?!ix|even|rawn|overed)))?"
     r"(?:\s*<(?P<twin>[ab])>)?\s*"
 )
 _STOCK_WORDS = {"draw": DRAW, "d": DRAW, "deal": DRAW, "redeal": REDEAL, "re deal": REDEAL}

@@ -120,8 +120,7 @@ def _filling(room: float, message: str, went_by: str | None, notes: str | None) 
         room -= height_of(line)
         return line
 
-    kept = [if_it_fits(line) for line in (notes or "").splitlines()]
-    words = lines(message, if_it_fits(went_by), *kept)
+    words = lines(message, *map(if_it_fits, [went_by, *(notes or "").splitlines()]))
     if not words:
         words, room = SMALL + BLANK, room - SMALL_LINE
     return lines(*blank_lines(room), SMALL + PAIRS), words

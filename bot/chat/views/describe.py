@@ -63,7 +63,8 @@ def text_board(
     growth = 3 + position.variant.wastes
     height = len(short_lines(_layout(as_tall_as) + _state(as_tall_as, (), (), tally))) + growth
     layout, rest = short_lines(layout), short_lines(rest)
-    return lines(covering, *layout, *[BLANK] * (height - len(layout) - len(rest)), *rest)
+    # The spare lines go first, which keeps the cards in sight of the buttons.
+    return lines(covering, *[BLANK] * (height - len(layout) - len(rest)), *layout, *rest)
 
 
 def _layout(position: Position) -> list[str]:

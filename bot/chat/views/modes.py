@@ -52,7 +52,7 @@ class ModeView:
 
     def note_lines(self, game: Game) -> int:
         """How many small lines of a phone's screen the board keeps for `notes`, all through a game."""
-        return 4 if game.mode.ranked else 2
+        return 5 if game.mode.ranked else 2
 
     def cost_of_giving_up(self, game: Game) -> str | None:
         return None

@@ -42,7 +42,7 @@ async def test_a_game_without_a_stock_shows_no_draw(alice, key):
     assert "has no stock" in (await alice.slash("move", move="draw")).text
 
 
-@pytest.mark.parametrize("key", map(offered, ["giza", "king-tut", "triangle"]))
+@pytest.mark.parametrize("key", [offered(key) for key in ("giza", "king-tut", "triangle")])
 async def test_a_new_game_has_its_page_and_a_lesson_that_leads_to_it(alice, key):
     said = {"giza": "**columns**", "king-tut": "as often as you like", "triangle": "tip"}[key]
     page = await alice.slash("rules", game=key)

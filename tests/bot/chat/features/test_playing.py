@@ -31,7 +31,7 @@ async def test_a_game_is_won_by_buttons(alice, game):
     await board.play((await board.game()).deal.solution)
     assert "You won!** ⭐⭐" in board.text
     assert re.search(r"\d+ moves \(par \d+\)\nShortest win known: \d+", board.text)
-    assert board.labels == ["New game", "Retry this deal", "Review", "Watch"]
+    assert board.labels == ["New game", "Retry this deal", "Play these cards", "Review", "Watch"]
 
 
 @both_games
