@@ -65,9 +65,8 @@ def judge(position: Position, move: Move) -> Judgement:
 
 def is_choice(position: Position, move: Move) -> bool:
     """Whether `move` is more than one that plays itself, as the only one, a free King or a sure finish."""
-    return not ((len(position.legal_moves()) == 1 or len(move.places) == 1) and forced_moves(position)) and (
-        not finish(position)
-    )
+    may_be_forced = len(position.legal_moves()) == 1 or len(move.places) == 1
+    return not ((may_be_forced and forced_moves(position)) or finish(position))
 
 
 def _by_proof(position: Position, move: Move) -> Judgement | None:
