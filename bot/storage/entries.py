@@ -42,3 +42,7 @@ class EntryStore:
     async def servers_of(self, game_id: str) -> list[int]:
         query = select(results.c.server_id).filter_by(game_id=game_id)
         return [server_id for server_id in await self._database.column(query) if server_id != OWN]
+
+    async def servers_of_player(self, player_id: int) -> list[int]:
+        query = select(results.c.server_id).filter_by(player_id=player_id).distinct()
+        return [server_id for server_id in await self._database.column(query) if server_id != OWN]

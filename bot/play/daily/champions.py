@@ -100,6 +100,7 @@ class ChampionRoles:
                 await self._roles.add(holder)
             await self._pace.turn()
             outcomes.add(outcome := await self._assign(holder, crowned))
-            if outcome in _DONE if not crowned else outcome is Delivery.REFUSED and holder not in holders:
+            never_given = crowned and outcome is Delivery.REFUSED and holder not in holders
+            if never_given or (not crowned and outcome in _DONE):
                 await self._roles.remove(holder)
         return outcomes

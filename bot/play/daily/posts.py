@@ -1,6 +1,7 @@
 """A server's daily post: where and when it goes, and keeping it up to date. `chat` does the sending."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from datetime import date, datetime, timedelta
 from functools import partial
 
@@ -124,6 +125,15 @@ class Posts:
         today = (await self._days.calendar()).today.day
         await self._live.mark_stale(KIND, [subject_of(server_id, day) for day in (today - ONE_DAY, today)])
         await self.roles.look_again(server_id)
+
+    @asynccontextmanager
+    async def erasing(self, player_id: int) -> AsyncIterator[None]:
+        """Around an erasure: the player leaves the posts, and their role goes to whoever came next."""
+        entered = await self._entries.servers_of_player(player_id)
+        await self.roles.take_from(player_id)
+        yield
+        for server_id in entered:
+            await self.players_changed(server_id)
 
     async def _show(self, game: Game) -> None:
         if day := game.day:

@@ -124,7 +124,10 @@ def _champions(reply: Reply, guild: discord.Guild, server: Server) -> list[Part]
             failed if server.role_failed else None
         )
     return [
-        _warned(_("**Champion role:** moves to the week's winners each Monday."), problem),
+        _warned(
+            _("**Champion role:** moves to the week's winners each Monday. Use a role made just for this."),
+            problem,
+        ),
         _role_menu(Setup.CHAMPION_ROLE, _("Champion role (optional)"), role),
         [button(_("No champion role"), Setup.CHAMPION_ROLE)]
         if server.champion_role_id and not role

@@ -52,13 +52,22 @@ async def test_a_champion_who_left_or_is_hidden_stops_nothing(world, alice, bob,
     assert roles_of(bob) == {role.id}
 
 
-async def test_the_role_can_be_taken_from_a_player_who_is_being_erased(world, alice, admin, role):
+async def test_an_erased_champion_leaves_the_post_and_the_role_goes_to_the_next(
+    world, alice, bob, admin, role
+):
     await finish(alice)
+    await finish(bob, moves=5)
+    await admin.slash("setup", channel=world.server.channel)
     await world.skip(days=4)
     await choose(admin, role)
+    post = world.server.posts(bob)[-1]
     assert roles_of(alice) == {role.id}
-    await world.services.posts.roles.take_from(alice.id)
-    assert roles_of(alice) == set()
+    assert "alice" in post.text
+    async with world.services.posts.erasing(alice.id):
+        await world.services.players.erase(alice.id)
+    await world.skip(seconds=15)
+    assert (roles_of(alice), roles_of(bob)) == (set(), {role.id})
+    assert "alice" not in post.text
 
 
 @pytest.mark.parametrize("power", ["administrator", "kick_members", "manage_messages", "mute_members"])
