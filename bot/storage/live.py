@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, fields
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, func, select, update
+from sqlalchemy import Executable, Integer, bindparam, case, delete, func, literal, select, update
 
 from bot.storage.database import Database
 from bot.storage.games import Write
@@ -18,11 +19,10 @@ SECOND = timedelta(seconds=1)
 _COLUMNS = [live.c[field.name] for field in fields(LiveMessage)]
 _NO_TOKEN = {"token": None, "token_expires_at": None}
 _NOW = bindparam("now", type_=FineInstant)
-_MARK = (
-    update(live)
-    .where(live.c.kind == bindparam("of_kind"), live.c.subject.in_(bindparam("subjects", expanding=True)))
-    .values(changes=live.c.changes + 1)
-)
+_MARK = update(live).where(live.c.kind == bindparam("of_kind")).values(changes=live.c.changes + 1)
+_MARK_SEVERAL = _MARK.where(live.c.subject.in_(bindparam("subjects", expanding=True)))
+# A list of values is compiled again at each use, which a race's taps are spared.
+_MARK_ONE = _MARK.where(live.c.subject == bindparam("of_subject"))
 # A wait that ends after the horizon was set by a wrong clock.
 _DUE = (live.c.changes > 0) & ((live.c.free_at <= _NOW) | (live.c.free_at > bindparam("horizon")))
 _OUTLOOK = select(
@@ -31,7 +31,22 @@ _OUTLOOK = select(
     func.min(live.c.free_at).filter(live.c.free_at > _NOW).label("free_at"),
     func.min(live.c.token_expires_at).label("token_expires_at"),
     func.min(live.c.forget_at).label("forget_at"),
-).where(live.c.kind.in_(bindparam("kinds", expanding=True)))
+)
+_HELD = update(live).filter_by(message_id=bindparam("message"), claimed_at=bindparam("claim"))
+_RELEASE = _HELD.values(changes=live.c.changes - bindparam("shown"))
+
+
+@cache
+def _outlook(kinds: tuple[str, ...]) -> Executable:
+    return _OUTLOOK.where(live.c.kind.in_(list(map(literal, kinds))))
+
+
+@cache
+def _claim(kinds: tuple[str, ...]) -> Executable:
+    urgency = case({kind: rank for rank, kind in enumerate(kinds)}, value=live.c.kind)
+    first = select(live.c.message_id).where(_DUE, live.c.kind.in_(list(map(literal, kinds))))
+    first = first.order_by(urgency, live.c.free_at).limit(bindparam("most", type_=Integer))
+    return update(live).where(live.c.message_id.in_(first), _DUE).returning(*_COLUMNS)
 
 
 class LiveStore:
@@ -49,36 +64,37 @@ class LiveStore:
         return [LiveMessage(**row) for row in rows]
 
     def marking(self, kind: str, subjects: Collection[str]) -> Write:
-        return Write(_MARK, {"of_kind": kind, "subjects": list(subjects)})
+        if len(subjects) == 1:
+            return Write(_MARK_ONE, {"of_kind": kind, "of_subject": next(iter(subjects))})
+        return Write(_MARK_SEVERAL, {"of_kind": kind, "subjects": list(subjects)})
 
     async def outlook(self, kinds: Sequence[str], now: datetime, horizon: datetime) -> dict[str, Any]:
         """Count the edits that are `due` and those `begun` within a second, and find each next deadline."""
-        values = {"kinds": kinds, "now": now, "horizon": horizon, "lately": now - SECOND}
-        return dict(await self._database.row(_OUTLOOK, values) or {})
+        values = {"now": now, "horizon": horizon, "lately": now - SECOND}
+        return dict(await self._database.row(_outlook(tuple(kinds)), values) or {})
 
     async def claim(
         self, kinds: Sequence[str], most: int, now: datetime, horizon: datetime, until: datetime
     ) -> list[LiveMessage]:
         """Take stale messages that nobody holds: by the order of `kinds`, then the longest waiting."""
-        urgency = case({kind: rank for rank, kind in enumerate(kinds)}, value=live.c.kind)
-        first = select(live.c.message_id).where(_DUE, live.c.kind.in_(kinds))
-        first = first.order_by(urgency, live.c.free_at).limit(most)
-        claim = update(live).where(live.c.message_id.in_(first), _DUE).values(claimed_at=now, free_at=until)
+        values = {"now": now, "horizon": horizon, "most": most, "claimed_at": now, "free_at": until}
         async with self._database.transaction() as connection:
-            rows = await connection.execute(claim.returning(*_COLUMNS), {"now": now, "horizon": horizon})
+            rows = await connection.execute(_claim(tuple(kinds)), values)
             return [LiveMessage(**row) for row in rows.mappings()]
 
     async def release(
         self, claimed: LiveMessage, free_at: datetime, *, settled: bool, last: bool = False
     ) -> None:
         """End a claim. Marks made since it was taken stay, and keep even a `last` message alive."""
-        held = update(live).filter_by(message_id=claimed.message_id, claimed_at=claimed.claimed_at)
-        left = live.c.changes - (claimed.changes if settled else 0)
+        held = {"message": claimed.message_id, "claim": claimed.claimed_at}
+        shown = claimed.changes if settled else 0
         async with self._database.transaction() as connection:
-            await connection.execute(held.values(changes=left, free_at=free_at))
+            await connection.execute(_RELEASE, {**held, "shown": shown, "free_at": free_at})
             if last:
                 # It stays for its rest, so that its edit counts towards the second's limit.
-                await connection.execute(held.filter_by(changes=0).values(forget_at=free_at, **_NO_TOKEN))
+                await connection.execute(
+                    _HELD.filter_by(changes=0), {**held, "forget_at": free_at, **_NO_TOKEN}
+                )
 
     async def drop_token(self, message: LiveMessage) -> None:
         spent = update(live).filter_by(message_id=message.message_id, token=message.token)

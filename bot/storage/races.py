@@ -12,6 +12,8 @@ from bot.storage.race_changes import Change, read_deal, read_race, rows_of
 from bot.storage.records.races import OPEN, Phase, Race, RaceDeal, Rival
 from bot.storage.tables.races import race_deals, race_runs, racers, races
 
+RIVALS_SHOWN = 3
+
 _OWN_RUN = update(race_runs).where(
     race_runs.c.race_id == bindparam("race"), race_runs.c.game_id == bindparam("game")
 )
@@ -28,7 +30,9 @@ _RIVALS = (
     )
     .where(_mine.c.race_id == bindparam("race"), _mine.c.game_id == bindparam("game"))
     .order_by(racers.c.has_left, func.coalesce(race_runs.c.cleared, -1).desc(), racers.c.lane)
+    .limit(RIVALS_SHOWN)
 )
+_DUE_TIMES = select(races.c.id, races.c.due_at).where(races.c.due_at.is_not(None)).order_by(races.c.due_at)
 
 
 class RaceStore:
@@ -53,11 +57,10 @@ class RaceStore:
         return await self._database.column(query.order_by(races.c.began_at))
 
     async def due_times(self) -> dict[str, datetime]:
-        query = select(races.c["id", "due_at"]).where(races.c.due_at.is_not(None)).order_by(races.c.due_at)
-        return {row["id"]: row["due_at"] for row in await self._database.rows(query)}
+        return {row["id"]: row["due_at"] for row in await self._database.rows(_DUE_TIMES)}
 
     async def rivals(self, race_id: str, game_id: str) -> list[Rival]:
-        """Return the others in a game's deal, the furthest first."""
+        """Return the leading others in a game's deal, the furthest first."""
         return [
             Rival(**row) for row in await self._database.rows(_RIVALS, {"race": race_id, "game": game_id})
         ]

@@ -21,7 +21,14 @@ class SameCardsStore:
             "name": name,
             "server_id": server_id,
         }
-        return await self._database.write(self._database.insert_new(same_cards, row))
+        # An abandoned game is deleted in time, and then its player may take the cards up again.
+        abandoned = same_cards.c.game_id.not_in(select(games.c.id).filter_by(player_id=player_id))
+        joining = self._database.insert(same_cards).values(row)
+        return await self._database.write(
+            joining.on_conflict_do_update(
+                index_elements=same_cards.primary_key.columns, set_=row, where=abandoned
+            )
+        )
 
     async def games(self, circle: str) -> list[tuple[str, SavedGame]]:
         """Return each player's name and game."""

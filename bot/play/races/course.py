@@ -14,6 +14,8 @@ BREAK = timedelta(minutes=1)
 NO_SHOW = timedelta(minutes=2)
 # Time enough for a closed lobby's message to say so.
 _KEEP_CLOSED = timedelta(hours=1)
+# No phase lasts over an hour, so an end that is further off than this was set by a wrong clock.
+FURTHEST_END = timedelta(hours=2)
 _WAIT_FOR_A_DEAL = timedelta(seconds=3)
 
 
@@ -36,6 +38,8 @@ def begin_deal(race: Race, now: datetime) -> None:
 async def advance(change: Change, now: datetime) -> None:
     """Do whatever has become due, and note when more will."""
     race = change.race
+    if race.due_at and race.ends_at > now + FURTHEST_END:
+        await _start_the_time_again(change, now)
     if race.phase == Phase.LOBBY and (now >= race.ends_at or not race.people):
         close(race, now)
     elif race.phase == Phase.RUNNING:
@@ -46,6 +50,16 @@ async def advance(change: Change, now: datetime) -> None:
         race.due_at = now + _WAIT_FOR_A_DEAL
         if (deal := await change.deal(race.deal + 1)) and (deal.sphinx_moves or not race.sphinx):
             begin_deal(race, now)
+
+
+async def _start_the_time_again(change: Change, now: datetime) -> None:
+    """The clock has been set back. The race would hold its channel and its players' places until then."""
+    race, error = change.race, change.race.began_at - now
+    for run in race.runs:
+        run.started_at -= error
+        run.moved_at = run.moved_at and run.moved_at - error
+    enter(race, Phase(race.phase), now, race.ends_at - race.began_at)
+    await change.close_games(race.ends_at)
 
 
 async def _watch_deal(change: Change, now: datetime) -> None:
@@ -79,10 +93,9 @@ def _has_rivals(race: Race) -> bool:
 
 async def _finish(change: Change, now: datetime) -> None:
     race = change.race
+    if not (race.runs or any(racer.has_left for racer in race.racers)):
+        return close(race, now)  # Nobody turned up, so it is in no record.
     enter(race, Phase.OVER, now, timedelta(0))
-    if len(race.racers) < 2 or not (race.runs or any(racer.has_left for racer in race.racers)):
-        race.rated = False  # Nobody turned up, so it has no places and is in no record.
-        return
     for standing in standings(race):
         standing.racer.place = standing.place
     if race.rated:

@@ -74,7 +74,7 @@ class Lobbies:
         race = Race(
             id=random_id(),
             **venue._asdict(),
-            **vars(terms) | {"minutes": terms.limit},
+            **vars(replace(terms, minutes=terms.limit)),
             challenge=opponent is not None,
             rated=venue.server_id is not None and not venue.private,
             rematch_of=rematch_of,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import ClassVar
 
+from cachetools import LRUCache
+
 from bot.play.base.background import Background
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
@@ -58,6 +60,7 @@ class Races(Mode):
         self._clock = clock
         self._games = games
         self._live = live
+        self._scores: LRUCache[str, tuple[int, int]] = LRUCache(2000)
         self._deals = RaceDeals(self._store, worker, background)
         self.referee = Referee(self._store, clock, jobs, live, self._deals)
         self.lobbies = Lobbies(self._store, clock, keys, self.referee, self._deals)
@@ -117,13 +120,13 @@ class Races(Mode):
 
     def saved_with(self, game: Game) -> Sequence[Write]:
         race_id, progress = game.origin or "", progress_of(game)._asdict()
-        return [
-            self._store.progressing(race_id, game.id, moved_at=self._clock(), **progress),
-            self._live.marking(KIND, [race_id]),
-        ]
+        writes = [self._store.progressing(race_id, game.id, moved_at=self._clock(), **progress)]
+        return [*writes, self._live.marking(KIND, [race_id])] if self._changes_the_picture(game) else writes
 
     async def after_save(self, game: Game) -> None:
-        self._live.wake(KIND, [game.origin or ""])
+        if self._changes_the_picture(game):
+            self._live.wake(KIND, [game.origin or ""])
+        self._scores[game.id] = game.revision, game.position.score
         if game.over:
             with suppress(RefusalError):  # The race has gone with its server.
                 await self.referee.settle(game.origin or "")
@@ -143,6 +146,10 @@ class Races(Mode):
             else:
                 writes += self._store.deleting(race_id)
         return writes
+
+    def _changes_the_picture(self, game: Game) -> bool:
+        """Most moves take nothing from the pyramid. One that follows another process's is assumed to."""
+        return game.over or self._scores.get(game.id) != (game.revision - 1, game.position.score)
 
     async def _message_lost(self, message: LiveMessage, why: Edit) -> None:
         # One that is only barred can still be tapped, and each tap brings a token that edits it.

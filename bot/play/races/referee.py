@@ -9,7 +9,7 @@ from bot.play.base.clock import Clock
 from bot.play.base.jobs import RETRY, Jobs
 from bot.play.base.live import LiveMessages
 from bot.play.base.refusals import RefusalError
-from bot.play.races.course import advance
+from bot.play.races.course import FURTHEST_END, advance
 from bot.play.races.deals import RaceDeals
 from bot.play.races.refusals import RaceWhy
 from bot.storage.race_changes import Change
@@ -73,7 +73,7 @@ class Referee:
         due = [self._clock() + _IDLE]
         for race_id, due_at in (await self._store.due_times()).items():
             # The first run looks at every race: a crash may have come between its last move and its end.
-            if due_at > self._clock() and self._caught_up:
+            if self._caught_up and timedelta(0) < due_at - self._clock() <= FURTHEST_END:
                 due.append(due_at)
                 continue
             try:

@@ -12,7 +12,7 @@ class Phase(StrEnum):
     """Between two deals of a match."""
     OVER = "over"
     CLOSED = "closed"
-    """A lobby that never started."""
+    """A lobby that never started, or a race that nobody played."""
 
 
 OPEN = (Phase.LOBBY, Phase.RUNNING, Phase.BREAK)

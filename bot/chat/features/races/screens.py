@@ -51,7 +51,7 @@ async def race_screen(services: Services, race: Race, *, copy: bool = False) -> 
         parts = await _track(race)
     elif race.phase == Phase.BREAK:
         parts = await _between_deals(race)
-    elif any(racer.place for racer in race.racers):
+    elif race.phase == Phase.OVER:
         parts = await _podium(services, race)
     else:
         parts = [lines(race_title(race), _("This race closed without being run. /race opens a new one."))]

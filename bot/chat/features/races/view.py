@@ -18,7 +18,6 @@ from bot.play.races.races import Races
 from bot.play.races.scoring import bricks, progress_of, standings
 from bot.storage.records.races import Phase, Race, Rival
 
-_RIVALS_SHOWN = 3
 # With a bar and a count, such a name keeps to one line on a phone.
 _SHORT_NAME = 10
 _BAR = 7
@@ -34,7 +33,7 @@ class RaceView(ModeView):
         you = _("You")
         return lines(
             f"-# {_bar(progress_of(game).cleared, total)} **{you}**",
-            *(_rival(rival, total) for rival in rivals[:_RIVALS_SHOWN]),
+            *(_rival(rival, total) for rival in rivals),
             "-# " + _("Time is up {when}", when=format_dt(game.closes_at, "R")) if game.closes_at else None,
         )
 
@@ -76,7 +75,7 @@ class RaceView(ModeView):
         if game.closed:
             return self.deal_lines(reply, game)
         total, rivals = bricks(game.variant), await reply.services.races.rivals(game)
-        return lines(*(_rival(rival, total) for rival in rivals[:_RIVALS_SHOWN]))
+        return lines(*(_rival(rival, total) for rival in rivals))
 
 
 def _place(race: Race, game: Game) -> str | None:

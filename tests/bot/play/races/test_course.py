@@ -1,5 +1,6 @@
 import asyncio
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -9,7 +10,9 @@ from bot.play.game.modes import Action
 from bot.play.practice.practice import Request, Seat
 from bot.play.races.course import BREAK, NO_SHOW
 from bot.play.races.ratings import FIRST_RATING
+from bot.play.races.referee import KIND
 from bot.play.races.scoring import standings
+from bot.storage.records.live import LiveMessage
 from bot.storage.records.races import Phase
 from rules.cards import write_cards
 from tests.support.races import HERE, game_in, give_up, race_of, solve
@@ -87,11 +90,55 @@ async def test_nobody_waits_long_for_a_player_who_never_came(services, races, cl
     assert await places(races, race_id) == {2: 1, 1: 2}
 
 
-async def test_a_race_that_nobody_played_is_in_no_record(services, races, clock):
+async def test_a_race_that_nobody_played_is_in_no_record_and_is_deleted(services, races, clock):
     race_id = await race_of(services, 1, 2, deals=3)
     clock.pass_(hours=1)
-    assert (await races.referee.settle(race_id)).phase == Phase.OVER
+    assert (await races.referee.settle(race_id)).phase == Phase.CLOSED
     assert ((await races.record(1, None)).races, await rated_races(races)) == (0, {})
+    clock.pass_(hours=1)
+    await races.referee._keep_time()
+    assert await races.find(race_id) is None
+
+
+async def test_a_race_ends_on_time_after_the_clock_is_set_back(services, races, clock):
+    race_id = await race_of(services, 1, 2, minutes=5)
+    await races.referee._keep_time()
+    await game_in(services, race_id, 1)
+    await game_in(services, race_id, 2)
+    clock.pass_(days=-365)
+    await races.referee._keep_time()
+    clock.pass_(minutes=4)
+    await solve(services, race_id, 1)
+    clock.pass_(minutes=1)
+    await races.referee._keep_time()
+    assert await places(races, race_id) == {1: 1, 2: 2}
+    assert standings(await races.find(race_id))[0].time.total_seconds() == 240
+
+
+async def test_only_a_move_that_changes_the_picture_has_it_redrawn(services, races):
+    race_id = await race_of(services, 1, 2)
+    await services.live.track(
+        LiveMessage(kind=KIND, subject=race_id, server_id=1, channel_id=1, message_id=1)
+    )
+    game, scores, marks = await game_in(services, race_id, 1), [], []
+    for move in game.deal.solution[:20]:
+        game = await services.games.save(game.after(move))
+        scores.append(game.position.score)
+        marks.append((await services.live.messages(KIND, race_id))[0].changes)
+    changed = [before != after for before, after in pairwise(scores)]
+    assert [before != after for before, after in pairwise(marks)] == changed
+    assert set(changed) == {True, False}
+
+
+async def test_a_podium_marks_the_ratings_that_were_provisional_then(services, races, clock):
+    finished = []
+    for rival in (2, 2, 2, 2, 3):
+        race_id = await race_of(services, 1, rival)
+        for player in (1, rival):
+            await give_up(services, race_id, player)
+        finished.append(await races.find(race_id))
+        clock.pass_(minutes=1)
+    assert [await races.ratings.provisional_after(race) for race in finished[3:]] == [{1, 2}, {3}]
 
 
 async def test_leaving_a_race_under_way_is_a_last_place(services, races):
