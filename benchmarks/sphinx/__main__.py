@@ -39,7 +39,7 @@ print(f"{time.process_time() - started:.1f} s")
 
 
 def decks(variant, size):
-    size = size or {PYRAMID: 2000, ANUBIS: 400}.get(variant, 200 // variant.decks)
+    size = size or {PYRAMID: 1000, ANUBIS: 300}.get(variant, 100 // variant.decks)
     return [shuffled_deck(b"bench %d" % at, variant.decks) for at in range(size)]
 
 
@@ -115,7 +115,7 @@ def deals(games, size):
     for variant in games or TARGETS:
         judged = {}
         for difficulty in Difficulty:
-            times, seeds = [], [f"judged {difficulty} {at}".encode() for at in range(size or 30)]
+            times, seeds = [], [f"day {at}, {difficulty}".encode() for at in range(size or 30)]
             found = [timed(times, find_secret_deal, variant, difficulty, seed) for seed in seeds]
             judged[difficulty] = each = [judge(variant, deal) for deal in found]
             print(f"  {variant.key}, {difficulty}: {spread(times)}")

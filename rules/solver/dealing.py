@@ -1,5 +1,6 @@
 """Choosing deals that reward care, and judging deals that someone else chose. See docs/sphinx.md."""
 
+import hashlib
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -10,8 +11,8 @@ from rules.cards import Deck, ordered_deck
 from rules.codes import DealCode
 from rules.moves import Line
 from rules.position import Outcome, Position
-from rules.shuffle import shuffled_deck
-from rules.solver.grading import Aim, Difficulty, aims, difficulty_of, grade
+from rules.solver.grading import Aim, Difficulty, aims, difficulty_of, grade, higher_aims
+from rules.solver.refining import refinements, starts
 from rules.solver.result import Verdict
 from rules.solver.search import solve
 from rules.solver.sphinx.rival import Strength, play_blind
@@ -25,6 +26,8 @@ _OTHER_PATIENCE, _HOUSE_RULE_PATIENCE, _LAST_PATIENCE = 20_000, 4_000, 600_000
 # What is counted for grading a deal in full, and for having it played with thought.
 _GRADING_EFFORT, _THINKING_EFFORT = 256, 2_000
 _BATCH = 512
+# After so many climbs without a secret deal, the aim is lowered a step.
+_CLIMBS, _OTHER_CLIMBS = {PYRAMID: 24, ANUBIS: 12}, 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,21 +79,44 @@ def coded_deals(
 
     House rules can make a difficulty too rare to find. Then another is dealt, under its own name.
     """
+    from rules.solver.sphinx.panel import shuffled_ranks, sieve
 
-    def code(number: int) -> DealCode:
-        return DealCode.of_seed(variant, first_seed + number)
-
-    for number, deal in _search(
-        variant, difficulty, lambda number: f"deal {code(number).digits}".encode(), go_on
-    ):
-        yield ProvenDeal(code(number), deal.difficulty, deal.par, deal.solution)
+    ladder = _ladder(variant, difficulty)
+    (aim, patience), effort = next(ladder), 0
+    for first in count(first_seed, _BATCH):
+        if not go_on():
+            return
+        if effort > patience:
+            (aim, patience), effort = next(ladder, (aim, patience)), 0
+        codes = [DealCode.of_seed(variant, first + at) for at in range(_BATCH)]
+        seeds = [f"deal {code.digits}".encode() for code in codes]
+        promising, played = sieve(variant, shuffled_ranks(seeds, variant.decks), aim)
+        effort += played
+        for at in promising:
+            if (patience and effort > patience + played) or not go_on():
+                break
+            position = Position.deal(variant, codes[at].deck)
+            effort += _GRADING_EFFORT
+            if aim.admits(graded := grade(position)):
+                effort += _THINKING_EFFORT
+                if win := _sphinx_win(position, aim.thinkers):
+                    yield ProvenDeal(codes[at], difficulty_of(graded), len(win), win)
+                    effort = 0
 
 
 def find_secret_deal(variant: Variant, difficulty: Difficulty, seed: bytes) -> DailyDeal:
-    """Return the deal for `seed`, which has no short code. No clock is read, so every process agrees."""
-    return next(_search(variant, difficulty, lambda number: seed + number.to_bytes(8, "big"), lambda: True))[
-        1
-    ]
+    """Return the deal for `seed`. No clock is read, so every process agrees."""
+    if variant.house_rules:
+        deal = next(coded_deals(variant, difficulty, int.from_bytes(hashlib.sha256(seed).digest(), "big")))
+        return DailyDeal(deal.code.deck, deal.difficulty, deal.par, deal.solution)
+    lowest, *rising = reversed(higher_aims(difficulty, variant.decks) + aims(difficulty, variant.decks))
+    climbs = _CLIMBS.get(variant, _OTHER_CLIMBS)
+    for climb, start in enumerate(starts(variant, lowest, seed)):
+        within_reach = rising[: max(len(rising) - climb // climbs, 0)] or [lowest]
+        for deck in refinements(variant, start, within_reach, seed + b" climb %d " % climb):
+            if win := _sphinx_win(Position.deal(variant, deck), within_reach[-1].thinkers):
+                return DailyDeal(deck, difficulty, len(win), win)
+    raise AssertionError("the shuffles never run out")
 
 
 def find_daily(variant: Variant, seed: bytes, weekday: int) -> DailyDeal:
@@ -108,42 +134,12 @@ def appraise(position: Position, seconds: float) -> Appraisal:
     return Appraisal(result.verdict, None, None, result.moves)
 
 
-def _search(
-    variant: Variant, difficulty: Difficulty, seed_of: Callable[[int], bytes], go_on: Callable[[], bool]
-) -> Iterator[tuple[int, DailyDeal]]:
-    """Yield the numbered shuffles that meet the aim and that the Sphinx wins."""
-    from rules.solver.sphinx.panel import sieve, thinkers_win
-
-    ladder = _ladder(variant, difficulty)
-    (aim, patience), effort = next(ladder), 0
-    for first in count(0, _BATCH):
-        if not go_on():
-            return
-        if effort > patience:
-            (aim, patience), effort = next(ladder, (aim, patience)), 0
-        promising, played = sieve(variant, [seed_of(first + at) for at in range(_BATCH)], aim)
-        effort += played
-        for number in (first + at for at in promising):
-            if (patience and effort > patience + played) or not go_on():
-                break
-            deck = shuffled_deck(seed_of(number), variant.decks)
-            position = Position.deal(variant, deck)
-            graded = grade(position)
-            effort += _GRADING_EFFORT
-            if not aim.admits(graded):
-                continue
-            effort += _THINKING_EFFORT
-            if (not aim.needs_thinkers or thinkers_win(position)) and (win := _sphinx_win(position)):
-                yield number, DailyDeal(deck, difficulty_of(graded), len(win), win)
-                effort = 0
-
-
 def _ladder(variant: Variant, difficulty: Difficulty) -> Iterator[tuple[Aim, int]]:
     """Yield each aim with the effort that it is worth: this difficulty's, then medium's, then any deal."""
     *high, lowest = aims(difficulty, variant.decks)
     if variant.house_rules:
         # These are dealt while the player waits.
-        yield from ((aim, _HOUSE_RULE_PATIENCE) for aim in high[2:])
+        yield from ((aim, _HOUSE_RULE_PATIENCE) for aim in high[1:])
         yield lowest, 3 * _HOUSE_RULE_PATIENCE
     else:
         yield from ((aim, _PATIENCE.get(variant, _OTHER_PATIENCE)) for aim in high)
@@ -152,7 +148,12 @@ def _ladder(variant: Variant, difficulty: Difficulty) -> Iterator[tuple[Aim, int
     yield Aim(), 0
 
 
-def _sphinx_win(position: Position) -> Line:
+def _sphinx_win(position: Position, thinkers: int = 0) -> Line:
+    """Return the Sphinx's game if it is a win, and so many thinkers agree that it needs no luck."""
+    from rules.solver.sphinx.panel import thinkers_win
+
+    if not thinkers_win(position, thinkers):
+        return ()
     line = play_blind(position, Strength.MASTER, 0)
     return line if position.play_all(line).outcome is Outcome.WON else ()
 

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import cycle
 
 import numpy as np
 
-from rules.cards import ordered_deck
+from rules.cards import Deck, ordered_deck
 from rules.position import Outcome, Position
 from rules.solver.grading import GAMES, Aim, Grade
 from rules.solver.kernels.games import FULL_NOISE, SCORE, WON
@@ -14,20 +15,14 @@ from rules.solver.kernels.jit import Words
 from rules.solver.sphinx.instincts import instinct
 from rules.solver.sphinx.rival import follow
 from rules.solver.sphinx.table import Player, Table
-from rules.solver.sphinx.thumbs import BEGINNER, CARELESS, THUMBS
+from rules.solver.sphinx.thumbs import BEGINNER, CARELESS, PLAIN, THUMBS
 from rules.solver.sphinx.weighing import VALUES, hasty_move
-from rules.variants import Variant
+from rules.variants import ALL_VARIANTS, Variant
 
-_ERRATIC_NOISE = 3 * FULL_NOISE
-# Some play for a win, and some mostly for the pyramid's cards.
-_FOR_CARDS = np.array([300, -60, 0, 0], np.int64)
-_THINKERS = (
-    (THUMBS, _FOR_CARDS),
-    (BEGINNER, _FOR_CARDS),
-    (CARELESS, VALUES),
-    (BEGINNER, VALUES),
-    (THUMBS, VALUES),
-)
+# As `VALUES`: some thinkers play mostly for the pyramid's cards, and some for any cards.
+_AMBITIONS = (np.array([300, -60, 0, 0], np.int64), VALUES, np.array([800, -15, -20, 0], np.int64))
+_STRANGERS = ("pyramid", "apophis", "double-pyramid", "triangle")
+_CLEARS = ("thumbs", "plain", "careless_clears")
 
 
 def grade_of(position: Position) -> Grade:
@@ -35,13 +30,11 @@ def grade_of(position: Position) -> Grade:
     return Grade(*(int(_successes(position.variant, table, name, GAMES, 0)[0]) for name in Grade._fields))
 
 
-def sieve(variant: Variant, seeds: Sequence[bytes], aim: Aim) -> tuple[list[int], int]:
-    """Return which of the seeds may give shuffles that meet `aim`, and how many games it took to tell."""
-    deals, kept = shuffled_ranks(seeds, variant.decks), np.arange(len(seeds))
-    # Under the hardest rules an aim asks for next to nothing, and this alone keeps the sieve quick.
-    scout = BEGINNER if aim.least.beginner else instinct(variant, FULL_NOISE)
-    kept, played = kept[Table(variant, deals).play(scout, 1, 1 << 40)[:, WON] == 1], len(seeds)
-    for games in (2, 8, 24):
+def sieve(variant: Variant, deals: Words, aim: Aim) -> tuple[list[int], int]:
+    """Return which of the `deals` may meet `aim`, and how many games it took to tell."""
+    kept = np.flatnonzero(Table(variant, deals).play(_scout(variant, aim), 1, 1 << 40)[:, WON])
+    played = len(deals)
+    for games in (1, 2, 8, 24):
         for name, least, most in zip(Grade._fields, aim.least, aim.most, strict=True):
             # Rounded outwards, mostly, since so few games owe much to luck.
             low, high = (least * games + GAMES // 4) // GAMES, (most * games + GAMES * 3 // 4) // GAMES
@@ -52,13 +45,13 @@ def sieve(variant: Variant, seeds: Sequence[bytes], aim: Aim) -> tuple[list[int]
     return kept.tolist(), played
 
 
-def thinkers_win(position: Position) -> bool:
-    """Whether all but one of some players win, who look ahead hastily and each in its own way.
+def thinkers_win(position: Position, thinkers: int) -> bool:
+    """Whether all but one of so many players win, who look ahead hastily and each in its own way.
 
     A deal that one steady player wins may suit that player alone.
     """
-    losses = 0
-    for seed, (habit, values) in enumerate(_THINKERS):
+    habits, losses = (THUMBS, BEGINNER, CARELESS, _panel(position.variant)["erratic"]), 0
+    for seed, habit, values in zip(range(thinkers), cycle(habits), cycle(_AMBITIONS), strict=False):
         line = follow(position, partial(hasty_move, player=habit, values=values, seed=seed))
         losses += position.play_all(line).outcome is not Outcome.WON
         if losses > 1:
@@ -66,9 +59,13 @@ def thinkers_win(position: Position) -> bool:
     return True
 
 
+def ranks_of(decks: Sequence[Deck]) -> Words:
+    return np.array([[card.rank for card in deck] for deck in decks], np.int64)
+
+
 def shuffled_ranks(seeds: Sequence[bytes], decks: int) -> Words:
     """Return the ranks of each seed's `shuffled_deck`, many times faster than it would."""
-    ranks = np.tile(np.array([card.rank for card in ordered_deck(decks)], np.int64), (len(seeds), 1))
+    ranks = np.tile(ranks_of([ordered_deck(decks)]), (len(seeds), 1))
     size, every = ranks.shape[1], np.arange(len(seeds))
     streams = b"".join([hashlib.shake_256(seed).digest(8 * size) for seed in seeds])
     others = np.frombuffer(streams, ">u8").reshape(-1, size) % np.arange(1, size + 1, dtype=np.uint64)
@@ -78,15 +75,34 @@ def shuffled_ranks(seeds: Sequence[bytes], decks: int) -> Words:
     return ranks
 
 
-def _successes(variant: Variant, table: Table, name: str, games: int, seed: int) -> Words:
-    """Return one field of `Grade` for each deal on the table."""
-    players: dict[str, Player] = {
+@lru_cache(maxsize=16)
+def _panel(variant: Variant) -> dict[str, Player]:
+    """Return the player behind each field of `Grade`."""
+    strangers = [instinct(ALL_VARIANTS[key], 0).weights for key in _STRANGERS if key != variant.key]
+    return {
         "beginner": BEGINNER,
         "thumbs": THUMBS,
         "careless": CARELESS,
-        "erratic": instinct(variant, _ERRATIC_NOISE),
+        "erratic": instinct(variant, 3 * FULL_NOISE),
+        "plain": PLAIN,
+        "careless_clears": CARELESS,
+        "reckless": instinct(variant, 6 * FULL_NOISE),
+        "strangers": Player(np.vstack(strangers), 3 * FULL_NOISE // 2),
     }
-    endings = table.play(players[name], games, seed)
-    succeeded = endings[:, SCORE] == 0 if name == "thumbs" else endings[:, WON]
+
+
+def _scout(variant: Variant, aim: Aim) -> Player:
+    """Return the weakest player that usually wins such deals. Its one game rules out most shuffles."""
+    if aim.least.beginner:
+        return BEGINNER
+    return (
+        _panel(variant)["erratic"] if aim.least.erratic >= GAMES * 3 // 4 else instinct(variant, FULL_NOISE)
+    )
+
+
+def _successes(variant: Variant, table: Table, name: str, games: int, seed: int) -> Words:
+    """Return one field of `Grade` for each deal on the table."""
+    endings = table.play(_panel(variant)[name], games, seed)
+    succeeded = endings[:, SCORE] == 0 if name in _CLEARS else endings[:, WON]
     counts: Words = succeeded.reshape(-1, games).sum(axis=1)
     return counts

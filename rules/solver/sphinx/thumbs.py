@@ -31,6 +31,8 @@ def _habit(layout: int = 0, uncovering: int = 0, low: int = 0, *, thrifty: bool 
 
 CARELESS = Player(_habit(), FULL_NOISE)
 """Takes a pair at random, and draws when there is none."""
+PLAIN = Player(_habit(64), FULL_NOISE // 4)
+"""Takes the pair with the most cards of the pyramid, and leaves ties to chance."""
 BEGINNER = Player(
     np.vstack([_habit(16, 8), _habit(64), _habit(32, 32), _habit(48, 16, 2)]), FULL_NOISE * 3 // 4
 )

@@ -8,7 +8,7 @@ from rules.cards import write_cards
 from rules.codes import DealCode
 from rules.solver import Verdict, advise, dealing
 from rules.solver.dealing import Appraisal, appraise, find_daily, find_deal, find_secret_deal
-from rules.solver.grading import Difficulty, aims, difficulty_of, grade
+from rules.solver.grading import Difficulty, aims, difficulty_of, grade, higher_aims
 from rules.solver.sphinx.rival import Strength, play_blind
 from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID
 
@@ -60,6 +60,13 @@ def test_house_rules_that_have_no_easy_deals_get_another_under_its_own_name():
     assert start_of(deal).play_all(deal.solution).outcome == "won"
 
 
+def test_house_rules_have_secret_deals_too():
+    variant = PYRAMID.with_house_rules(passes=2, covered_pairs=True)
+    one, same, other = (find_secret_deal(variant, Difficulty.MEDIUM, seed) for seed in (b"a", b"a", b"b"))
+    assert one == same != other
+    assert Position.deal(variant, one.deck).play_all(one.solution).outcome == "won"
+
+
 def test_a_week_of_dailies_rises_from_easy_to_hard(monkeypatch):
     monkeypatch.setattr(dealing, "find_secret_deal", lambda _variant, difficulty, _seed: difficulty)
     assert [find_daily(PYRAMID, b"", weekday) for weekday in range(7)] == ["easy"] + ["medium"] * 3 + [
@@ -74,15 +81,16 @@ def test_a_week_of_dailies_rises_from_easy_to_hard(monkeypatch):
 def test_a_daily_is_the_best_of_its_kind_and_the_sphinx_sets_its_par(variant, weekday):
     daily = find_daily(variant, b"a week", weekday)
     start = Position.deal(variant, daily.deck)
-    assert aims(dealing.WEEK[weekday], variant.decks)[0].admits(grade(start))
+    kind = dealing.WEEK[weekday], variant.decks
+    assert (higher_aims(*kind) or aims(*kind))[0].admits(grade(start))
     assert start.play_all(daily.solution).outcome == "won"
     assert daily.par == len(play_blind(start, Strength.MASTER, 0))
 
 
 def test_a_daily_rests_on_its_whole_seed_and_is_the_same_everywhere():
-    daily = find_daily(ANUBIS, bytes(32), 1)
-    assert (write_cards(daily.deck[:6]), daily.par) == ("Kh 4c 7c Js 8c 9h", 74)
-    assert find_daily(ANUBIS, bytes(31) + b"\1", 1).deck != daily.deck
+    daily = find_daily(ANUBIS, bytes(32), 4)
+    assert (write_cards(daily.deck[:6]), daily.par) == ("Qs 5s 9s 5d 8d 6s", 71)
+    assert find_daily(ANUBIS, bytes(31) + b"\1", 4).deck != daily.deck
 
 
 def test_a_code_has_the_same_grade_and_par_however_it_was_come_by():

@@ -18,6 +18,6 @@ def test_the_quick_shuffle_is_the_real_one(decks):
 def test_the_sieve_keeps_few_shuffles_and_most_of_those_meet_the_aim():
     aim = Aim(least=Grade(thumbs=40, erratic=24))
     fits = [aim.admits(grade(Position.deal(ANUBIS, shuffled_deck(seed, 2)))) for seed in SEEDS]
-    kept, _played = sieve(ANUBIS, SEEDS, aim)
+    kept, _played = sieve(ANUBIS, shuffled_ranks(SEEDS, 2), aim)
     assert sum(fits) < len(SEEDS) / 4
     assert sum(fits[at] for at in kept) > len(kept) / 2
