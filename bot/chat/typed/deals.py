@@ -1,6 +1,7 @@
 """Deals as people type or paste them: a code, the name of a daily, or a whole deck."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from bot.language import _, either
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from rules import parse_deck
-from rules.cards import Deck
+from rules.cards import Deck, DeckError, without_notes
 from rules.codes import VARIANTS_BY_PREFIX, DealCode, find_codes, looks_like_code
 
 
@@ -20,8 +21,10 @@ class DailyName(NamedTuple):
 
 def read_deal(text: str) -> DailyName | DealCode | Deck:
     """Return what `text` names, or raise an error that says why it cannot be used."""
-    # Copying a code on a phone takes its whole line along.
-    pasted = list(dict.fromkeys(find_codes(text)))
+    with suppress(DeckError):
+        return parse_deck(text)  # Whatever code its comments mention.
+    # Copying a code on a phone takes its whole line along, which may begin with the # of small print.
+    pasted = list(dict.fromkeys(map(str.upper, find_codes(without_notes(text)) or find_codes(text))))
     if len(pasted) > 1:
         raise WordedError(
             _("That could be {codes}. Paste just one code.", codes=either(code[:20] for code in pasted[:3]))
@@ -30,7 +33,7 @@ def read_deal(text: str) -> DailyName | DealCode | Deck:
     if daily := _daily_name(text):
         return daily
     if looks_like_code(text):
-        return DealCode.parse(text)
+        return DealCode.parse(without_notes(text))
     if len(text) < 20 and " " not in text.strip():
         raise WordedError(_("That is neither a deal code, such as PYR-MG6J9ZJW, nor a whole deck."))
     return parse_deck(text)

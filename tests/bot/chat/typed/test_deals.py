@@ -1,0 +1,37 @@
+from datetime import date
+
+import pytest
+
+from bot.chat.core.refusals import WordedError
+from bot.chat.typed.deals import read_deal
+from rules import parse_deck
+from rules.codes import DealCode
+from tests.support.decks import OPENING
+
+CODE = "PYR-MG6J9ZJW"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        f"-# Deal `{CODE}` · alice",
+        f"{CODE} # easier than PYR-0M3Q500Z",
+        "PYRMG6J9ZJW # mine",
+        f"{CODE} {CODE.lower()}",
+    ],
+)
+def test_a_code_is_read_among_notes(typed):
+    assert read_deal(typed) == DealCode.parse(CODE)
+
+
+def test_a_code_in_a_decks_comment_does_not_replace_the_deck():
+    assert read_deal(f"{OPENING} # harder than {CODE}") == parse_deck(OPENING)
+
+
+def test_a_dailys_name_is_read_from_its_line():
+    assert read_deal("-# Deal `ANU-2026-03-14`") == ("anubis", date(2026, 3, 14))
+
+
+def test_two_codes_are_both_named():
+    with pytest.raises(WordedError, match=f"{CODE} or PYR-0M3Q500Z"):
+        read_deal(f"{CODE} PYR-0M3Q500Z")
