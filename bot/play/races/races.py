@@ -136,6 +136,12 @@ class Races(Mode):
 
     async def left_by(self, player_id: int) -> Sequence[Write]:
         """They leave their open races. Their results stay without a name, wherever another player has one."""
+        for race_id in await self._store.of_player(player_id):
+            # Ahead of the erasure, which wakes no editor, and of any podium that their leaving brings on.
+            if await self._live.messages(KIND, race_id):
+                async with self.referee.changing(race_id) as change:
+                    if racer := change.race.racer(player_id):
+                        racer.name = racer.rating_before = racer.rating_after = None
         for race_id in await self._store.of_player(player_id, only_open=True):
             await self.lobbies.leave(race_id, player_id, forfeit=True)
         writes = []

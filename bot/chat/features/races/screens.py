@@ -27,7 +27,7 @@ from bot.play.races.referee import KIND
 from bot.play.races.scoring import Standing, bricks, standings
 from bot.play.services import Services
 from bot.render import race as drawn
-from bot.storage.records.races import OPEN, Phase, Race, Racer
+from bot.storage.records.races import Phase, Race, Racer
 from rules import VARIANTS
 
 PACE = timedelta(seconds=2)
@@ -39,7 +39,8 @@ async def _redraw(services: Services, race_id: str) -> Screen | Final | None:
     if not (race := await services.races.find(race_id)):
         return None
     screen = await race_screen(services, race)
-    return screen if race.phase in OPEN else Final(screen)
+    # A podium stays live, to lose the name of a player who deletes their data.
+    return Final(screen) if race.phase == Phase.CLOSED else screen
 
 
 async def race_screen(services: Services, race: Race, *, copy: bool = False) -> Screen:

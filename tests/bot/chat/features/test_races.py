@@ -91,6 +91,19 @@ async def test_a_play_that_reaches_the_bot_too_late_starts_no_clock(world, race)
     assert (await world.services.races.find(race.id)).runs == []
 
 
+async def test_a_podium_loses_the_name_of_a_player_who_deletes_their_data(world, race):
+    await finish(world, race)
+    await world.skip(minutes=20)
+    with world.env._bot_scope():
+        await world.services.players.erase(world.bob.id)
+    await world.wait(seconds=3)
+    assert ("bob" in race.text, "Former player" in race.text, "alice wins!" in race.text) == (
+        False,
+        True,
+        True,
+    )
+
+
 async def test_a_lobby_that_never_starts_says_that_it_closed(world, alice):
     lobby = await alice.slash("race")
     await world.wait(minutes=11)
