@@ -29,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="connect to Discord and serve").set_defaults(run=_run)
     demo = commands.add_parser("demo", help="play in a browser, against a simulated Discord")
+    demo.add_argument("--language", default="en", help="the simulated Discord's, such as de or pt-BR")
     demo.set_defaults(run=_demo)
     solver = commands.add_parser("solve", help="find the winning moves for decks")
     solve.add_arguments(solver)
@@ -96,12 +97,16 @@ def _run(_args: argparse.Namespace) -> None:
     asyncio.run(serve(settings))
 
 
-def _demo(_args: argparse.Namespace) -> None:
+def _demo(args: argparse.Namespace) -> None:
     if not all(map(find_spec, ("simcord", "linkify_it", "markdown_it", "regex"))):
         raise CommandError('The demo needs its extra: in the project\'s folder, run pip install ".[demo]"')
     from bot.demo.serve import serve_demo
+    from bot.language import language_for, languages
 
-    asyncio.run(serve_demo())
+    language = language_for(args.language.strip())
+    if language == "en" and args.language.strip().lower().replace("_", "-").partition("-")[0] != "en":
+        raise CommandError(f"--language takes one of {', '.join(languages())}.")
+    asyncio.run(serve_demo(language))
 
 
 def _backup(args: argparse.Namespace) -> None:

@@ -11,7 +11,13 @@ from discord import app_commands
 
 from bot.chat import features
 from bot.chat.core.dispatch import Dispatcher
-from bot.chat.core.quirks import Membership, check_install_settings, raising_on_too_many_edits, sync_commands
+from bot.chat.core.quirks import (
+    Membership,
+    WholeBodyConnector,
+    check_install_settings,
+    raising_on_too_many_edits,
+    sync_commands,
+)
 from bot.chat.core.reply import Reply
 from bot.chat.core.rooms import WIRINGS
 from bot.chat.core.translator import Translator
@@ -99,6 +105,11 @@ class Bot(discord.AutoShardedClient):
     @property
     def connected(self) -> bool:
         return self.is_ready() and not self._shards_down
+
+    async def login(self, token: str) -> None:
+        # Made here, since it needs a running loop.
+        self.http.connector = WholeBodyConnector(limit=0)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         await self._services.open()

@@ -17,6 +17,7 @@ from bot.app import create_bot
 from bot.chat.features.setup.panel import Setup
 from bot.demo.samples import play_samples
 from bot.demo.simulator import simulated_discord
+from bot.language.catalogues import ENGLISH
 from bot.ops.logs import start_logging
 from bot.settings import Settings
 
@@ -28,16 +29,16 @@ The demo is ready. Open this in a browser on this computer:
     {url}
 
 Today's post is in the channel: try its buttons. Or type /play, pick it from the list and press
-Send; then /leaderboard, /stats and /rules. "Viewing as" switches between Alice, who may use /setup,
-and Bob. "View response" scrolls to the latest answer. Ctrl-C ends the demo and forgets its games."""
+Send; then /race, /leaderboard, /stats and /rules. "Viewing as" switches between Alice, who may
+use /setup, and Bob. Ctrl-C ends the demo and forgets its games."""
 
 
-async def serve_demo() -> None:
+async def serve_demo(language: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     start_logging()
     # The invite link and the simulated gateway's chatter would only bury the address.
     logging.getLogger().setLevel(logging.WARNING)
-    serving = asyncio.create_task(_serve())
+    serving = asyncio.create_task(_serve(language))
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         # Once only: a second Ctrl-C must not cut the cleaning up short.
@@ -47,7 +48,7 @@ async def serve_demo() -> None:
 
 
 @contextlib.asynccontextmanager
-async def open_demo(folder: Path) -> AsyncIterator[Preview]:
+async def open_demo(folder: Path, language: str = ENGLISH) -> AsyncIterator[Preview]:
     """Serve the bot on loopback, with a new database in `folder`."""
     # Built without reading the environment or .env, which belong to the real bot.
     settings = Settings.model_construct(
@@ -58,7 +59,7 @@ async def open_demo(folder: Path) -> AsyncIterator[Preview]:
     try:
         await services.open()
         await play_samples(services, settings.daily_timezone, SERVER_ID)
-        async with simulated_discord(bot) as env:
+        async with simulated_discord(bot, language) as env:
             try:
                 async with await _preview(env) as preview:
                     yield preview
@@ -70,10 +71,10 @@ async def open_demo(folder: Path) -> AsyncIterator[Preview]:
         await services.store.database.close()
 
 
-async def _serve() -> None:
+async def _serve(language: str) -> None:
     print("The sample players are playing their dailies.", flush=True)
     with tempfile.TemporaryDirectory(prefix="pyramid-demo-") as folder:
-        async with open_demo(Path(folder)) as preview:
+        async with open_demo(Path(folder), language) as preview:
             print(_WELCOME.format(url=preview.url), flush=True)
             await preview.wait_closed()
 

@@ -1,6 +1,6 @@
 """Which languages there are, and which of them suits a Discord locale."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from babel import Locale, UnknownLocaleError
 
@@ -16,7 +16,12 @@ def languages() -> dict[str, str]:
 
 def language_for(*locales: object) -> str:
     """Return the language for the first locale given, such as `es-419`: its own, its kin's, or English."""
-    wanted = next((str(locale) for locale in locales if locale), ENGLISH).replace("-", "_").lower()
+    return _nearest(next((str(locale) for locale in locales if locale), ENGLISH))
+
+
+@lru_cache(maxsize=128)
+def _nearest(locale: str) -> str:
+    wanted = locale.replace("-", "_").lower()
     exact = (code for code in languages() if code.lower() == wanted)
     kin = (code for code in languages() if code.partition("_")[0] == wanted.partition("_")[0])
     return next(exact, None) or next(kin, ENGLISH)

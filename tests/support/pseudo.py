@@ -3,13 +3,23 @@
 import gettext
 import re
 import string
+from functools import cache
+
+from babel.messages.pofile import read_po
 
 from bot.language import catalogues
+from bot.language.template import TEMPLATE
 
 # Greek has its own alphabet for dates too.
 CODE = "el"
 _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
 _LETTERS = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
+
+
+@cache
+def template():
+    with TEMPLATE.open("rb") as file:
+        return list(read_po(file))
 
 
 def disguise(message):

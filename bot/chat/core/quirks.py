@@ -5,6 +5,7 @@ from typing import Any
 
 import aiohttp
 import discord
+from aiohttp.connector import Connection
 from discord import app_commands
 
 TOO_MANY_EDITS = 30046
@@ -12,6 +13,17 @@ _ENTRY_POINT_REMOVED = 50240
 _ENTRY_POINT = 4
 
 log = logging.getLogger(__name__)
+
+
+class WholeBodyConnector(aiohttp.TCPConnector):
+    """Sends an upload in one piece. aiohttp would write each header and boundary of it to the socket apart."""
+
+    async def connect(
+        self, req: aiohttp.ClientRequest, traces: list[Any], timeout: aiohttp.ClientTimeout
+    ) -> Connection:
+        if isinstance(form := req.body, aiohttp.MultipartWriter):
+            await req.update_body(aiohttp.BytesPayload(await form.as_bytes(), content_type=form.content_type))
+        return await super().connect(req, traces, timeout)
 
 
 def raising_on_too_many_edits() -> aiohttp.TraceConfig:

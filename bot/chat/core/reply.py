@@ -53,7 +53,7 @@ class Reply:
         if seen != language_for(self.preferences.seen_language):
             await self.change_preferences(seen_language=seen)
         if member := self.member:
-            await self.services.servers.see(member)
+            await self.services.servers.see(member, language_for(self.interaction.guild_locale))
 
     @property
     def language(self) -> str:

@@ -20,7 +20,7 @@ class Servers:
     def __init__(self, store: Store, witness: Witness) -> None:
         self._servers = store.servers
         self._witness = witness
-        self._seen: LRUCache[tuple[int, int], tuple[Member, date]] = LRUCache(10_000)
+        self._seen: LRUCache[tuple[int, int], tuple[Member, str, date]] = LRUCache(10_000)
         self.is_ours: Callable[[int], bool] = lambda _server_id: True
         """Whether this process's shards carry a server. The client sets this and the next."""
         self.has_bot: Callable[[int], bool | None] = lambda _server_id: None
@@ -52,15 +52,19 @@ class Servers:
             raise RefusalError(Why.SEVERAL_PLAYERS if found else Why.NO_SUCH_PLAYER)
         return found[0]
 
-    async def see(self, member: Member) -> None:
-        """Note that somebody uses the app in a server: the server has it, and this is their name today."""
-        key, seen = (member.server_id, member.player_id), (member, self._witness.latest().date())
+    async def see(self, member: Member, language: str) -> None:
+        """Note that somebody uses the app in a server: that it has the app, its language, and their name."""
+        key, seen = (member.server_id, member.player_id), (member, language, self._witness.latest().date())
         if self._seen.get(key) == seen:
             return
         stored = await self._servers.member(*key)
         if stored and (stored.name, stored.username) != (member.name, member.username):
             await self._servers.change_member(member, name=member.name, username=member.username)
-        if (await self.get(member.server_id)).removed_at:
+        server = await self.get(member.server_id)
+        # Only the daily post needs it, since it answers no interaction.
+        if server.channel_id and server.seen_language != language:
+            await self.change(member.server_id, seen_language=language)
+        if server.removed_at:
             await self.set_present(member.server_id, True)
         self._seen[key] = seen
 

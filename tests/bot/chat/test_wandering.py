@@ -2,19 +2,16 @@
 
 import random
 import re
-from functools import cache
 
 import pytest
-from babel.messages.pofile import read_po
 
 from bot.chat.core.refusals import WORDINGS
-from bot.language.template import TEMPLATE
 from bot.play.base.refusals import Cause
 from bot.render.canvas import Canvas
 from rules import VARIANTS
 from tests.support.dailies import play_daily
 from tests.support.decks import OPENING, deck_with
-from tests.support.pseudo import speak_pseudo
+from tests.support.pseudo import speak_pseudo, template
 from tests.support.wandering import Wanderer, words_of
 
 # What is the same in every language: names, codes, links, Discord's tags, and the letters of cards.
@@ -43,12 +40,6 @@ def wanderer(monkeypatch, request):
     monkeypatch.setattr(Canvas, "write", checked_write)
     yield Wanderer(random.Random(request.node.name), lambda message: check_words(*words_of(message)))
     assert asked <= {message.id for message in template()}
-
-
-@cache
-def template():
-    with TEMPLATE.open("rb") as file:
-        return list(read_po(file))
 
 
 @pytest.mark.parametrize("game", VARIANTS)

@@ -19,9 +19,10 @@ from bot.play.people.servers import KEEP_AFTER_REMOVAL
 
 _LARGEST_PLAIN = 2_000_000
 _STORED = (
-    N_("Your Discord user id and your `/settings`."),
+    N_("Your Discord user id and language, your `/settings` and your reminder, if you asked for one."),
     N_("Your games: cards, moves, results, when you last played each, and which deals you had help with."),
-    N_("Your display name and username in each server where you opened a daily, for its leaderboard."),
+    N_("Your races, ratings, badges and champion roles."),
+    N_("Your display name and username wherever you entered a daily, a race or a friend's cards."),
 )
 _WHAT_STAYS = N_(
     "Two keyed hashes can outlast a deletion: that of an open daily try, until its day closes, and that of "
@@ -87,7 +88,8 @@ async def ask_erase(reply: Reply) -> None:
 
 @on(Privacy.ERASE)
 async def erase(reply: Reply) -> None:
-    await reply.services.players.erase(reply.player_id)
+    async with reply.services.posts.erasing(reply.player_id):
+        await reply.services.players.erase(reply.player_id)
     await reply.replace(Screen([_("Your data is deleted. `/play` starts afresh whenever you like.")]))
 
 

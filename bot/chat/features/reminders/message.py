@@ -10,7 +10,7 @@ from bot.chat.core.words import lines, moment
 from bot.chat.features.reminders.choosing import Remind
 from bot.chat.views.delivery import attempt, nonce
 from bot.chat.views.post_buttons import play_buttons
-from bot.language import _, current, ngettext, speaking
+from bot.language import _, language_for, ngettext, speaking
 from bot.play.base.days import turn_of
 from bot.play.daily.reminders import Nudge
 from bot.play.daily.sending import Delivery
@@ -24,7 +24,8 @@ def send_reminders_through(client: discord.Client, services: Services) -> None:
 
 async def language_of_player(services: Services, player_id: int) -> str:
     """The language of a message to one player that answers no interaction."""
-    return current()
+    preferences = await services.players.preferences(player_id)
+    return language_for(preferences.language, preferences.seen_language)
 
 
 async def _send(client: discord.Client, services: Services, nudge: Nudge) -> int | Delivery:

@@ -15,8 +15,9 @@ from bot.chat.features.setup.panel import Setup, distinct_names, hour_chooser, p
 from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, place_problem
 from bot.chat.features.setup.welcome import post_now
 from bot.chat.views.hours import known_hour
+from bot.chat.views.languages import chosen_language
 from bot.chat.views.options import MAX_CHOICES
-from bot.language import N_, _
+from bot.language import N_, _, language_for
 from bot.play.daily.hours import POST_HOURS
 
 
@@ -109,6 +110,14 @@ async def set_private(reply: Reply, private: bool) -> None:
     await _change(reply, lambda server_id: reply.services.servers.change(server_id, private_practice=private))
 
 
+@on(Setup.LANGUAGE)
+async def set_language(reply: Reply, language: str) -> None:
+    server_id = _managed_server(reply)
+    await reply.services.servers.change(server_id, language=chosen_language(language))
+    await reply.services.posts.players_changed(server_id)
+    await show_panel(reply)
+
+
 @on(Setup.CHAMPION_ROLE)
 async def set_champion_role(reply: Reply, role_id: int | None = None) -> None:
     server_id = _managed_server(reply)
@@ -164,6 +173,7 @@ async def _post_in(reply: Reply, server_id: int, channel_id: int | None) -> None
     if channel_id is not None:
         await _check_place(reply, channel_id)
     await reply.services.posts.post_in(server_id, channel_id)
+    await reply.services.servers.change(server_id, seen_language=language_for(reply.interaction.guild_locale))
 
 
 async def _check_place(reply: Reply, channel_id: int) -> None:

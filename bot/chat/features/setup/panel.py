@@ -15,6 +15,7 @@ from bot.chat.features.setup.champion_role import champion_problem
 from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, ping_problem, place_problem
 from bot.chat.views.hours import clock_time, hour_steps
 from bot.chat.views.invite import invite_link
+from bot.chat.views.languages import language_menu
 from bot.language import _, ngettext
 from bot.play.base.days import turn_of
 from bot.play.daily.hours import POST_HOURS
@@ -33,6 +34,7 @@ class Setup(StrEnum):
     HOUR = "set-hour"
     POST_NOW = "post-now"
     PANEL = "setup"
+    LANGUAGE = "set-language"
 
 
 async def panel(reply: Reply, server_id: int, news: str | None = None) -> Screen:
@@ -153,6 +155,7 @@ async def _players(reply: Reply, server: Server) -> list[Part]:
                 _("Allow public boards") if private else _("Keep boards private"), Setup.PRIVATE, not private
             )
         ],
+        language_menu(Setup.LANGUAGE, _("Posts and tables in the server's language"), server.language),
     ]
 
 
