@@ -105,6 +105,9 @@ VARIANTS = {
         Variant("relaxed", "Relaxed Pyramid", passes=3, must_clear_all=False),
         Variant("apophis", "Apophis", wastes=3, passes=3, stock_top_playable=False),
         Variant("double-pyramid", "Double Pyramid", decks=2, rows=9, passes=3),
+        GIZA,
+        KING_TUT,
+        TRIANGLE,
     )
 }
-ALL_VARIANTS = VARIANTS | {variant.key: variant for variant in (GIZA, KING_TUT, TRIANGLE)}
+ALL_VARIANTS = VARIANTS

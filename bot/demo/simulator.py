@@ -5,11 +5,13 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
+import simcord.interactions
 from aiohttp import web
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker, _process_media
@@ -44,10 +46,11 @@ _serve_file = PreviewServer._static
 _published_page = Preview._page_payload
 _publish = Preview._publish
 _shown: dict[str, int] = {}
+_base_payload = simcord.interactions.base_payload
 
 
 @asynccontextmanager
-async def simulated_discord(bot: discord.Client) -> AsyncIterator[simcord.Env]:
+async def simulated_discord(bot: discord.Client, language: str) -> AsyncIterator[simcord.Env]:
     """Connect the bot to a simulated Discord whose clock follows the real one."""
     # A click waits for its whole answer, which may have to wait for the solver's first compile.
     env = simcord.Env(bot, settle_timeout=HANG_SECONDS)
@@ -57,6 +60,7 @@ async def simulated_discord(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     try:
         with (
             patch.multiple(jobs, sleep=sleep_in(env), NAP_SECONDS=_TICK_SECONDS),
+            patch.object(simcord.interactions, "base_payload", partial(_in_language, language)),
             adjusted_pages(),
         ):
             await env.start()
@@ -64,6 +68,13 @@ async def simulated_discord(bot: discord.Client) -> AsyncIterator[simcord.Env]:
     finally:
         ticking.cancel()
         await env.shutdown()
+
+
+def _in_language(language: str, *arguments: Any, **options: Any) -> tuple[Any, dict[str, Any]]:
+    """simcord says that everybody reads American English."""
+    record, payload = _base_payload(*arguments, **options)
+    locales = payload.keys() & {"locale", "guild_locale"}
+    return record, payload | dict.fromkeys(locales, language.replace("_", "-"))
 
 
 def sleep_in(env: simcord.Env) -> Callable[[float], Awaitable[object]]:

@@ -4,8 +4,8 @@ import ctypes
 import gc
 import platform
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
-# Below a frame and asyncio's read buffer, and above an encoded board.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+# Above a frame: fresh pages from the system for each one would cost more than drawing it.
 _LARGE_BYTES = 2_000_000
 
 
@@ -20,6 +20,6 @@ def settle_memory() -> None:
         mallopt = ctypes.CDLL(None).mallopt
         # It would come to serve large blocks from its heap, where they leave holes that it cannot give back.
         mallopt(_M_MMAP_THRESHOLD, _LARGE_BYTES)
-        mallopt(-1, 4 * _LARGE_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, 2 * _LARGE_BYTES)
         # It would give each thread a heap of its own, though Python runs one at a time.
         mallopt(_M_ARENA_MAX, 1)

@@ -1,6 +1,7 @@
 """A player who remembers every move tapped and every board seen, to hold against the database."""
 
 import asyncio
+import re
 from collections import defaultdict
 from datetime import UTC, datetime
 
@@ -39,12 +40,18 @@ class Player:
     def button(self, action):
         return next((found for found in self.board.buttons[::-1] if found.startswith(f"{action}:")), None)
 
+    @property
+    def moves(self):
+        """The ids of the moves on offer, Draw last. The first release's play exactly one move."""
+        moves = [found for found in self.board.buttons if found.startswith(("turn:", "move:"))]
+        return sorted(moves, key=lambda found: found.endswith(("draw", "redeal")))
+
     def look(self):
         """Return the game and revision on the board."""
-        if move := self.button("turn"):
-            _, game, revision, _ = move.split(":")
+        if self.moves:
+            _, game, revision, _ = self.moves[0].split(":")
         else:
-            game = self.button("next").split(":")[1]
+            game = re.search(r"(?:next|review|watch|share):(\w+)", " ".join(self.board.buttons))[1]
             revision = len(self.tapped[game])
         self.seen[game] = max(int(revision), self.seen.get(game, 0))
         return game, int(revision)
@@ -52,23 +59,30 @@ class Player:
     def tap(self):
         """Take a pair, or else draw, or else start a new game: always the same choice on the same board."""
         game, revision = self.look()
-        turns = [found for found in self.board.buttons if found.startswith("turn:")]
-        if turns:
-            self.tapped[game][revision] = turns[0].split(":")[-1]
-        return self.click(turns[0] if turns else self.button("next"))
+        if self.moves:
+            self.tapped[game][revision] = self.moves[0].split(":")[-1]
+        return self.click(self.moves[0] if self.moves else f"next:{game}")
+
+    async def follow(self, tap):
+        """Say whether a tap was answered with a board, and go on from that one: a new game has its own."""
+        answer = await tap.outcome()
+        if answer and answer.files:
+            self.board = answer
+        return answer is self.board
 
     async def advance(self, times=1):
         """Tap, and insist on a board that has moved on, with one picture."""
         for _ in range(times):
-            before, answer = self.look(), await self.tap().outcome()
-            assert answer is self.board, answer.text if answer else "The tap got no answer"
+            before, board, tap = self.look(), self.board if self.moves else None, self.tap()
+            assert await self.follow(tap), tap.answer.text if tap.answer else "The tap got no answer"
+            assert board in (None, self.board), "the move did not edit its own board"
             assert self.look() != before
             assert len(self.board.files) == 1
 
     async def keep_tapping(self, pause=0.12):
         """Play until cancelled, whatever the answers, and within the rate limit."""
         while True:
-            await self.tap().outcome()
+            await self.follow(self.tap())
             await asyncio.sleep(pause)
 
 

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class WholeBodyConnector(aiohttp.TCPConnector):
-    """Sends an upload in one piece. aiohttp would write each header and boundary of it to the socket apart."""
+    """Sends an upload in one piece, where aiohttp would write each of its headers and boundaries apart."""
 
     async def connect(
         self, req: aiohttp.ClientRequest, traces: list[Any], timeout: aiohttp.ClientTimeout

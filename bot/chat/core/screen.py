@@ -1,11 +1,8 @@
 """A message as a list of parts, and how it becomes Discord's components."""
 
-import asyncio
-import contextvars
 import io
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
@@ -22,9 +19,6 @@ PRIMARY, SUCCESS, DANGER = ButtonStyle.primary, ButtonStyle.success, ButtonStyle
 ROW_WIDTH = 5
 
 Button = ui.Button[Any]
-
-# Two threads: more would only take turns with each other and the event loop.
-_painters = ThreadPoolExecutor(2, "render")
 
 
 class Picture(NamedTuple):
@@ -90,8 +84,7 @@ def confirmation(question: str, yes: Button, no: Button) -> Screen:
 
 
 async def paint(draw: Callable[[], bytes]) -> bytes:
-    """Run a renderer off the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_painters, contextvars.copy_context().run, draw)
+    return draw()
 
 
 def _tell_ids_apart(view: ui.LayoutView) -> None:

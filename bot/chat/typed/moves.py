@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 from bot.chat.core.cards import card_labels, covered_labels, move_label
 from bot.chat.core.refusals import WordedError
+from bot.chat.typed.card_words import RANK_NAMES, SUIT_NAMES, own_words, translated
+from bot.chat.typed.vocabulary import folded
 from bot.language import _, either
 from bot.language.names import game_name
 from bot.play.game.modes import Action
 from bot.render.twins import twin_marks
 from rules import Move, Position
-from rules.cards import KING, SUIT_SYMBOLS, Card, rank_of, tidy
+from rules.cards import KING, SUIT_SYMBOLS, Card, rank_of
 from rules.moves import DRAW, DRAWN, REDEAL, NotationError, Place
 
 MAX_MOVE_TEXT = 100
 _MOST_SUGGESTED = 6
 
-_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
-_SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
-_SPELLED = "|".join(_RANK_NAMES)
+_SPELLED = "|".join(RANK_NAMES)
 _FILLER = re.compile(
     r"\b(?:and|with|of|the|plus|take|play|pair|remove|(?:a )?card)\b|=\s*13\b|[+,&;:/.!'\"`“”‘’()\[\]-]"
     # An article, unless it may be the Queen's Ace.
@@ -138,7 +138,12 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
     def fits(move: Move) -> bool:
         spelled = [*_words(move_label(position, move)), *str(move).split("+")]
         for card in filter(None, map(position.card_at, move.places)):
-            spelled += [_RANK_NAMES[card.rank - 1], str(card.rank), _SUIT_NAMES[card.suit]]
+            spelled += [RANK_NAMES[card.rank - 1], str(card.rank), SUIT_NAMES[card.suit]]
+        # Half of a word is not yet one that could be translated.
+        spelled += [
+            *folded(move_label(position, move)).split(),
+            *(own for word in spelled for own in own_words(word)),
+        ]
         by_start = all(any(part.startswith(word) for part in spelled) for word in words)
         return by_start or (bool(named) and _takes(position, move, named))
 
@@ -147,7 +152,7 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
 
 def _words(text: str) -> list[str]:
     """Keep what names cards, with a twin's letter as `<a>` or `<b>`."""
-    text = re.sub(r"\(\s*([ab])\s*\)|\b(b)\b", r" <\1\2> ", " ".join(tidy(text).split()))
+    text = re.sub(r"\(\s*([ab])\s*\)|\b(b)\b", r" <\1\2> ", " ".join(translated(text).split()))
     # The s of "kings" is no spade.
     return _FILLER.sub(" ", re.sub(rf"\b({_SPELLED})e?s\b", r"\1", text)).split()
 
@@ -164,8 +169,8 @@ def _read_cards(words: str) -> list[_Named]:
 
 
 def _rank(word: str) -> int:
-    if word in _RANK_NAMES:
-        return _RANK_NAMES.index(word) + 1
+    if word in RANK_NAMES:
+        return RANK_NAMES.index(word) + 1
     return int(word) if word.isdigit() else rank_of(word)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.chat.core.cards import move_label
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import Part, Picture, paint
+from bot.chat.core.screen import Part, Picture
 from bot.chat.core.words import lines
 from bot.chat.views.describe import Taken, alt_text, text_board
 from bot.language import _, current
@@ -43,7 +43,7 @@ async def board_picture(
         return text_board(position, went_by, marks, tally=tally, as_tall_as=as_tall_as)
     draw = partial(render_board, position, theme_of(preferences), highlights, mistakes=mistakes)
     draw = partial(draw, stopped=stopped, went_by=went_by, stars=stars, tally=tally, links=links)
-    data = await paint(partial(draw, four_colour=preferences.four_colour))
+    data = draw(four_colour=preferences.four_colour)
     alt = alt_text(position, went_by, tally=tally, links=links)
     # Named for its content, so that no client can show a cached older board.
     return Picture(data, f"board-{hash(data) & 0xFFFFFFFF:08x}.png", alt)

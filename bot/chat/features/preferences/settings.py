@@ -11,8 +11,9 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Part, Screen, button
 from bot.chat.core.words import lines
 from bot.chat.views.fitting import in_rows
+from bot.chat.views.languages import chosen_language, language_menu
 from bot.chat.views.pictures import board_picture, theme_of
-from bot.language import N_, _
+from bot.language import N_, _, speaking
 from bot.render.themes import THEMES
 from rules import Position
 from rules.moves import DRAW
@@ -38,10 +39,11 @@ _PREVIEW = Position.deal(PYRAMID, shuffled_deck(b"preview", 1)).play(DRAW)
 class Choose(StrEnum):
     THEME = "theme"
     SWITCH = "prefer"
+    LANGUAGE = "language"
 
 
 @app_commands.command(
-    description=N_("Choose your theme, autoplay, harder buttons, a text board or a reminder")
+    description=N_("Choose your language, theme, autoplay, harder buttons, a text board or a reminder")
 )
 @answered
 async def settings(reply: Reply) -> None:
@@ -54,6 +56,13 @@ async def choose_theme(reply: Reply, theme: str) -> None:
         raise WordedError(_("That theme is no longer here. Open /settings again."))
     await reply.change_preferences(theme=theme)
     await _show_settings(reply)
+
+
+@on(Choose.LANGUAGE)
+async def choose_language(reply: Reply, language: str) -> None:
+    await reply.change_preferences(language=chosen_language(language))
+    with speaking(reply.language):
+        await _show_settings(reply)
 
 
 @on(Choose.SWITCH)
@@ -84,6 +93,9 @@ async def _show_settings(reply: Reply) -> None:
         *(f"-# **{_(name)}** · {_(effect)}" for name, effect in _SWITCHES.values()),
         "-# " + _("Your boards change with your next tap. `/resume` brings your game back."),
     )
+    language = language_menu(Choose.LANGUAGE, _("My Discord language"), preferences.language)
     remind = button(_("Remind me"), Do.REMIND)
     preview = await board_picture(_PREVIEW, preferences)
-    await reply.replace(Screen([_("**Settings**"), preview, themes, *in_rows(switches), footer, [remind]]))
+    await reply.replace(
+        Screen([_("**Settings**"), preview, themes, language, *in_rows(switches), footer, [remind]])
+    )

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from statistics import mean
 
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import Part, Picture, paint
+from bot.chat.core.screen import Part, Picture
 from bot.chat.core.words import dotted, lines, listed
 from bot.chat.views.honours import honour_name
 from bot.chat.views.pictures import theme_of
@@ -42,7 +41,7 @@ async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
     )
     if reply.preferences.text_board:
         return in_words(stats)
-    data = await paint(partial(render_stats, stats, theme_of(reply.preferences)))
+    data = render_stats(stats, theme_of(reply.preferences))
     return Picture(data, "stats.png", in_words(stats)[:_MOST_ALT])
 
 

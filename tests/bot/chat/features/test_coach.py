@@ -14,7 +14,7 @@ from rules.solver.coach.exercises import EXERCISES
 from rules.solver.coach.reasons import Fact, reasons
 from rules.solver.deal import Deal
 from rules.solver.sphinx.rival import Strength, play_blind
-from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, KING_TUT, VARIANTS
+from rules.variants import ANUBIS, GIZA, KING_TUT
 from tests.support.coaching import EVERY_GAME, shuffled, shuffled_deck, wander
 from tests.support.decks import deck_with
 from tests.support.small_games import name_of
@@ -94,7 +94,6 @@ async def test_nobody_steps_through_somebody_elses_review(alice, bob):
 async def test_hint_and_review_work_in_other_games_on_the_text_board(world, alice, monkeypatch, variant):
     monkeypatch.setattr("bot.play.game.advice.HINT_SECONDS", 0.05)
     monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.05)
-    monkeypatch.setitem(VARIANTS, variant.key, ALL_VARIANTS[variant.key])
     await world.services.players.change(alice.id, text_board=True)
     board, deck = await alice.play(), shuffled_deck(variant, random.Random(1))
     game = await world.services.games.add(

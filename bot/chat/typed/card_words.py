@@ -1,0 +1,59 @@
+"""The words for cards and moves in the player's language."""
+
+import re
+
+from bot.chat.typed.vocabulary import Vocabulary, folded, in_english
+from bot.language import pgettext
+
+RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
+SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+
+_NOTATION = re.compile(r"\W*(?:(?:10|[2-9atjqk])[cdhs]\W*){2}")
+_SUIT_FIRST = re.compile(
+    rf"\b({'|'.join(SUIT_NAMES.values())})\s+({'|'.join(RANK_NAMES)}|1[0-3]|[1-9atjqk])\b"
+)
+
+
+def vocabulary() -> Vocabulary:
+    return {
+        # Translators: every way of typing it, with commas between. Accents and capitals do not matter.
+        "draw": pgettext("typed move", "draw"),
+        "redeal": pgettext("typed move", "redeal"),
+        "undo": pgettext("typed move", "undo"),
+        "hint": pgettext("typed move", "hint"),
+        "give up": pgettext("typed move", "give up"),
+        "ace": pgettext("typed move", "ace"),
+        "two": pgettext("typed move", "two"),
+        "three": pgettext("typed move", "three"),
+        "four": pgettext("typed move", "four"),
+        "five": pgettext("typed move", "five"),
+        "six": pgettext("typed move", "six"),
+        "seven": pgettext("typed move", "seven"),
+        "eight": pgettext("typed move", "eight"),
+        "nine": pgettext("typed move", "nine"),
+        "ten": pgettext("typed move", "ten"),
+        "jack": pgettext("typed move", "jack"),
+        "queen": pgettext("typed move", "queen"),
+        "king": pgettext("typed move", "king"),
+        "clubs": pgettext("typed move", "clubs"),
+        "diamonds": pgettext("typed move", "diamonds"),
+        "hearts": pgettext("typed move", "hearts"),
+        "spades": pgettext("typed move", "spades"),
+        # Translators: small words that change nothing. Never a, b, c, d, h, j, k, p, q, s, t or w.
+        "": pgettext("typed move", "and, with, of, the"),
+    }
+
+
+def translated(text: str) -> str:
+    """Return a typed move in English words, with each rank before its suit."""
+    # In several languages "as" is any Ace, but among cards in the notation it is the A♠.
+    if _NOTATION.fullmatch(folded(text)):
+        return folded(text)
+    # A suit symbol becomes a letter, so A♠ would be taken for that word too.
+    text = in_english(re.sub("(?<=[Aa])(?=[♠♤])", " ", text), vocabulary()).strip()
+    return _SUIT_FIRST.sub(r"\2 \1", text) if _SUIT_FIRST.match(text) else text
+
+
+def own_words(english: str) -> list[str]:
+    """Return the words of the player's language for one English word."""
+    return re.findall(r"\w+", folded(vocabulary().get(english, "")))
