@@ -60,3 +60,4 @@ def _names_for_the_catalogue() -> None:
     pgettext("option", "opponent")
     pgettext("option", "deals")
     pgettext("option", "minutes")
+    pgettext("option", "sphinx")

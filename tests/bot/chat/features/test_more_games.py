@@ -1,14 +1,9 @@
 import pytest
 
-from rules import VARIANTS
 from tests.support.decks import deck_with
 
 # Once the K♣ has gone, the 6♥ is the last cover of the 7♦, and the 2♣ that of the 9♣.
 COVERED = deck_with(at15="7d 9c", at21="6h Kc 2c 2d 2h 3c 3d 3h")
-
-
-def offered(key):
-    return pytest.param(key, marks=pytest.mark.skipif(key not in VARIANTS, reason="not on offer"))
 
 
 async def test_a_covered_pair_is_marked_on_its_button_and_the_rule_is_named(alice):
@@ -35,14 +30,14 @@ async def test_finding_a_covered_pair_oneself(world, alice):
     assert (await board.game()).moves == "p22 p15+p21"
 
 
-@pytest.mark.parametrize("key", [offered("giza")])
+@pytest.mark.parametrize("key", ["giza"])
 async def test_a_game_without_a_stock_shows_no_draw(alice, key):
     board = await alice.play(key)
     assert not {"Draw", "Redeal"} & set(board.buttons)
     assert "has no stock" in (await alice.slash("move", move="draw")).text
 
 
-@pytest.mark.parametrize("key", [offered(key) for key in ("giza", "king-tut", "triangle")])
+@pytest.mark.parametrize("key", ["giza", "king-tut", "triangle"])
 async def test_a_new_game_has_its_page_and_a_lesson_that_leads_to_it(alice, key):
     said = {"giza": "**columns**", "king-tut": "as often as you like", "triangle": "tip"}[key]
     page = await alice.slash("rules", game=key)
