@@ -38,5 +38,5 @@ class SameCardsStore:
         rows = map(dict, await self._database.rows(query.where(same_cards.c.circle == circle)))
         return [(row.pop("name"), SavedGame(**row)) for row in rows]
 
-    async def circles_of(self, game_id: str) -> list[str]:
-        return await self._database.column(select(same_cards.c.circle).filter_by(game_id=game_id))
+    async def circles_of(self, **game_or_player: str | int) -> list[str]:
+        return await self._database.column(select(same_cards.c.circle).filter_by(**game_or_player))

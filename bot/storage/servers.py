@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import asdict
 from datetime import datetime
+from functools import lru_cache
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import Executable, bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
@@ -18,13 +19,18 @@ _OF_A_SERVER = [
     table for table in metadata.tables.values() if "server_id" in table.c and table is not servers
 ]
 
+# A crowd at midnight runs these for each player, so they are built once.
+_SERVER = select(servers).filter_by(server_id=bindparam("server"))
+_MEMBER = select(members).filter_by(server_id=bindparam("server"), player_id=bindparam("player"))
+_TAKE_MARK = delete(hidden_marks).filter_by(server_id=bindparam("server"), digest=bindparam("mark"))
+
 
 class ServerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def get(self, server_id: int) -> Server:
-        row = await self._database.row(select(servers).filter_by(server_id=server_id))
+        row = await self._database.row(_SERVER, {"server": server_id})
         return Server(**row) if row else Server(server_id)
 
     async def all(self) -> list[Server]:
@@ -42,7 +48,7 @@ class ServerStore:
         return [Member(**row) for row in await self._database.rows(query)]
 
     async def member(self, server_id: int, player_id: int) -> Member | None:
-        row = await self._database.row(select(members).filter_by(server_id=server_id, player_id=player_id))
+        row = await self._database.row(_MEMBER, {"server": server_id, "player": player_id})
         return Member(**row) if row else None
 
     async def change_member(self, member: Member, **changes: object) -> None:
@@ -66,8 +72,18 @@ class ServerStore:
 
 async def enrol(database: Database, connection: AsyncConnection, member: Member, digest: str) -> None:
     """Store a player's name in a server. One who was hidden when they erased their data is hidden again."""
-    await connection.execute(database.insert_new(servers, asdict(Server(member.server_id))))
-    mark = delete(hidden_marks).filter_by(server_id=member.server_id, digest=digest)
-    hidden = {"hidden": True} if (await connection.execute(mark)).rowcount else {}
-    names = {"name": member.name, "username": member.username}
-    await connection.execute(database.upsert(members, asdict(member), names | hidden))
+    add_server, put_member = _enrolling(database)
+    await connection.execute(add_server, vars(Server(member.server_id)))
+    marked = await connection.execute(_TAKE_MARK, {"server": member.server_id, "mark": digest})
+    await connection.execute(put_member, vars(member) | {"hidden": marked.rowcount > 0})
+
+
+@lru_cache(maxsize=1)
+def _enrolling(database: Database) -> tuple[Executable, Executable]:
+    put = database.insert(members)
+    new = put.excluded
+    changes = {"name": new.name, "username": new.username, "hidden": members.c.hidden | new.hidden}
+    return (
+        database.insert(servers).on_conflict_do_nothing(),
+        put.on_conflict_do_update(index_elements=members.primary_key.columns, set_=changes),
+    )

@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Any, NamedTuple
@@ -81,10 +81,6 @@ def confirmation(question: str, yes: Button, no: Button) -> Screen:
     The harmless answer then takes that place, so a double tap destroys nothing.
     """
     return Screen([question, [yes], [no]], RED)
-
-
-async def paint(draw: Callable[[], bytes]) -> bytes:
-    return draw()
 
 
 def _tell_ids_apart(view: ui.LayoutView) -> None:

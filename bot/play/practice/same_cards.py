@@ -1,5 +1,7 @@
 """Playing the cards of somebody's finished public game, and comparing how it went. Nothing is rated."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from enum import auto
 from typing import NamedTuple
 
@@ -80,7 +82,14 @@ class SameCards:
         return sorted(entries, key=order)
 
     async def _redraw(self, game: Game) -> None:
-        await self._live.mark_stale(SAME_CARDS, await self._store.circles_of(game.id))
+        await self._live.mark_stale(SAME_CARDS, await self._store.circles_of(game_id=game.id))
+
+    @asynccontextmanager
+    async def erasing(self, player_id: int) -> AsyncIterator[None]:
+        """Take a player's name off the tables once they have been erased."""
+        circles = await self._store.circles_of(player_id=player_id)
+        yield
+        await self._live.mark_stale(SAME_CARDS, circles)
 
 
 def offers_its_cards(game: Game) -> bool:

@@ -3,14 +3,13 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
 
 from discord import SelectOption, ui
 from discord.utils import format_dt
 
 from bot.chat.core.ids import Do, make_id
 from bot.chat.core.live import Final, redraws
-from bot.chat.core.screen import GOLD, GREEN, PRIMARY, Audience, Part, Picture, Screen, button, paint
+from bot.chat.core.screen import GOLD, GREEN, PRIMARY, Audience, Part, Picture, Screen, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.lobby import lobby
 from bot.chat.features.races.words import (
@@ -170,8 +169,6 @@ def _tile(race: Race, racer: Racer) -> drawn.Racer:
 
 async def _picture(race: Race, tiles: list[drawn.Racer], alt: str) -> Picture:
     rows, over = VARIANTS[race.key].rows, race.phase != Phase.RUNNING
-    data = await paint(
-        partial(drawn.render_race, drawn.Race(race.key, rows, tuple(tiles), race.deal, race.deals, over))
-    )
+    data = drawn.render_race(drawn.Race(race.key, rows, tuple(tiles), race.deal, race.deals, over))
     # Named for its content, so that no client can show a cached older picture.
     return Picture(data, f"race-{hash(data) & 0xFFFFFFFF:08x}.png", alt)

@@ -67,3 +67,11 @@ async def test_another_server_does_not_learn_who_played_them_here(world, finishe
 async def test_the_first_player_is_told_what_the_button_is_for(world, finished, alice):
     assert "for the others" in (await finished.tap(OFFER)).text
     assert not await world.services.games.unfinished(alice.id)
+
+
+async def test_a_player_who_deletes_their_data_leaves_the_table(world, finished, bob):
+    table, _ = await take_up(finished, bob)
+    await (await bob.slash("privacy")).send_id("erase")
+    await world.wait(seconds=10)
+    assert "alice" in table.text
+    assert "bob" not in table.text
