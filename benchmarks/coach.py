@@ -31,7 +31,7 @@ from rules.solver.coach.study import study_game
 from rules.solver.grading import Difficulty
 from rules.solver.review import find_turning_point
 from rules.solver.sphinx.rival import Strength, play_blind
-from rules.variants import ALL_VARIANTS, Variant
+from rules.variants import VARIANTS, Variant
 
 LEAST_SOUND = 0.9
 MOST_REVIEW_SECONDS = 3
@@ -59,7 +59,7 @@ def proven_deals(variant: Variant, count: int) -> Deals:
     """Return deals such as players get: the shipped medium and hard ones, each with its win."""
     deals = [deal for grade in (Difficulty.MEDIUM, Difficulty.HARD) for deal in starter_deals(variant, grade)]
     chosen = random.Random(0).sample(deals, min(count, len(deals)))
-    return [(Position.deal(variant, deal.code.deck), deal.solution) for deal in chosen]
+    return [(Position.deal(variant, deal.deck), deal.solution) for deal in chosen]
 
 
 def reviews(deals: Deals) -> bool:
@@ -137,17 +137,17 @@ def main() -> int:
     parser.add_argument("--deals", type=int, default=40)
     arguments, met = parser.parse_args(), []
     for key in arguments.games:
-        deals = proven_deals(ALL_VARIANTS[key], arguments.deals)
+        deals = proven_deals(VARIANTS[key], arguments.deals)
         find_tip(deals[0][0], (), (), HINT_SECONDS)  # Loads the kernels.
         print(f"{key}, {len(deals)} graded deals")
         met += [reviews(deals), hints(deals)]
         # The Sphinx chose the graded deals, so they flatter it.
         print(f"{key}, {arguments.deals} plain shuffles")
-        plain = [(start, solve(start, 0.5).moves) for start in shuffles(ALL_VARIANTS[key], arguments.deals)]
+        plain = [(start, solve(start, 0.5).moves) for start in shuffles(VARIANTS[key], arguments.deals)]
         met.append(reviews(plain))
         if winnable := [deal for deal in plain if deal[1]]:
             met.append(hints(winnable))
-    asyncio.run(crowd(proven_deals(ALL_VARIANTS["pyramid"], CROWD)))
+    asyncio.run(crowd(proven_deals(VARIANTS["pyramid"], CROWD)))
     return not all(met)
 
 

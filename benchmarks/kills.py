@@ -167,7 +167,7 @@ async def run(url: str, folder: Path, kills: int, chance: random.Random) -> None
         async def start() -> BotProcess:
             settings = {"database_url": url, "clock_starts_at": now.isoformat(), "no_ready_deals": 1}
             return await (
-                await BotProcess(discord, folder, ready_at_once=1, **settings).spawn("run")
+                await BotProcess(discord, folder, ready_at_once=1, shipped_dailies=1, **settings).spawn("run")
             ).connected()
 
         for kill in tqdm(range(kills), unit="kill", disable=None):

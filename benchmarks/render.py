@@ -47,7 +47,7 @@ def deal(key: str, seed: int, **house_rules: int) -> "Position":
     from rules import Position, variants
     from rules.shuffle import shuffled_deck
 
-    games = getattr(variants, "ALL_VARIANTS", variants.VARIANTS)  # An older checkout has only the latter.
+    games = getattr(variants, "VARIANTS", variants.VARIANTS)  # An older checkout has only the latter.
     variant = games[key].with_house_rules(**house_rules)
     return Position.deal(variant, shuffled_deck(f"benchmark {seed}".encode(), variant.decks))
 
@@ -127,12 +127,12 @@ def measure_memory() -> None:
     from bot.language.catalogues import ENGLISH, LOCALES
     from bot.render import render_board
     from bot.render.sprites import drawings
-    from rules.variants import ALL_VARIANTS
+    from rules.variants import VARIANTS
 
     print(f"First frame: {timed(partial(render_board, deal('anubis', 0)))[0]:.0f} ms")
     languages = [ENGLISH] + [file.name[:-3] for file in LOCALES.iterdir() if file.name.endswith(".po")]
     chance = random.Random(0)
-    for keys in (("pyramid", "anubis"), tuple(ALL_VARIANTS)):
+    for keys in (("pyramid", "anubis"), tuple(VARIANTS)):
         for language in languages:
             starts = (deal(key, seed) for key in keys for seed in range(GAMES // len(keys)))
             with speaking(language):

@@ -31,7 +31,7 @@ from rules.position import Outcome
 from rules.solver import Verdict, solve
 from rules.solver.review import find_turning_point
 from rules.solver.search import warm_up
-from rules.variants import ALL_VARIANTS, Variant
+from rules.variants import VARIANTS, Variant
 
 ROOT = Path(__file__).parents[1]
 SOLVED = ROOT / "tests" / "rules" / "data" / "solved.tsv"
@@ -89,7 +89,7 @@ def check(decks: Iterable[Known]) -> bool:
     times: dict[str, list[float]] = defaultdict(list)
     right: Counter[str] = Counter()
     for deck in decks:
-        position = Position.deal(ALL_VARIANTS[deck.variant], parse_deck(deck.deck))
+        position = Position.deal(VARIANTS[deck.variant], parse_deck(deck.deck))
         any_win = deck.proof == "winnable"
         result = timed(times[deck.variant], solve, position, 2 if any_win else 60, shortest=not any_win)
         if deck.proof == "unwinnable":
@@ -164,7 +164,7 @@ def reviews() -> None:
     for key, games in REVIEWS.items():
         times: list[float] = []
         exact = unlucky = 0
-        deals = ((deal, solve(deal).moves) for deal in shuffles(ALL_VARIANTS[key], 10**6))
+        deals = ((deal, solve(deal).moves) for deal in shuffles(VARIANTS[key], 10**6))
         for game, (start, win) in enumerate(islice(((deal, win) for deal, win in deals if win), games)):
             lost = careless_loss(start, random.Random(game))
             point = timed(times, find_turning_point, start, lost, win, REVIEW_SECONDS)
@@ -177,7 +177,7 @@ def reviews() -> None:
 
 def limits() -> None:
     """Give the search a task it cannot finish, to see how well it keeps to its time and memory."""
-    [position] = shuffles(ALL_VARIANTS["double-pyramid"].with_house_rules(rows=10), 1)
+    [position] = shuffles(VARIANTS["double-pyramid"].with_house_rules(rows=10), 1)
     for seconds in (0.1, 2, 30):
         started = time.monotonic()
         solve(position, seconds, shortest=True)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from benchmarks.solver import shuffles, spread, timed
 from rules.solver import Verdict, solve
 from rules.solver.search import warm_up
-from rules.variants import ALL_VARIANTS, GIZA, PYRAMID, Variant
+from rules.variants import GIZA, PYRAMID, VARIANTS, Variant
 
 
 class Sample(NamedTuple):
@@ -25,7 +25,7 @@ class Sample(NamedTuple):
     """How many shuffles the outside rate rests on, where that is known."""
 
 
-SAMPLES = {key: Sample(game, 2000 if game.decks == 1 else 100) for key, game in ALL_VARIANTS.items()} | {
+SAMPLES = {key: Sample(game, 2000 if game.decks == 1 else 100) for key, game in VARIANTS.items()} | {
     # Both rates are those of solitairewinrates.com.
     "pyramid": Sample(PYRAMID, 20_000, 0.0680),
     "covered-pairs": Sample(PYRAMID.with_house_rules(covered_pairs=True), 20_000, 0.1592),

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from rules.cards import Card, Deck, ordered_deck, without_notes
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS, Variant
+from rules.variants import VARIANTS, Variant
 
 PREFIXES = {
     "pyramid": "PYR",
@@ -23,7 +23,7 @@ PREFIXES = {
     "king-tut": "TUT",
     "triangle": "TRI",
 }
-VARIANTS_BY_PREFIX = {prefix: ALL_VARIANTS[key] for key, prefix in PREFIXES.items()}
+VARIANTS_BY_PREFIX = {prefix: VARIANTS[key] for key, prefix in PREFIXES.items()}
 
 # Crockford's base 32, which leaves out the letters that are mistaken for digits.
 _DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

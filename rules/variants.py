@@ -70,7 +70,7 @@ class Variant:
     @property
     def house_rules(self) -> dict[str, Any]:
         """The numbers and flags that differ from the standard game, as `with_house_rules` takes them."""
-        standard = ALL_VARIANTS.get(self.key, self)
+        standard = VARIANTS.get(self.key, self)
         rules = {field.name: getattr(self, field.name) for field in fields(self)}
         return {rule: value for rule, value in rules.items() if value != getattr(standard, rule)}
 
@@ -110,4 +110,3 @@ VARIANTS = {
         TRIANGLE,
     )
 }
-ALL_VARIANTS = VARIANTS

@@ -19,7 +19,7 @@ from rules.solver import advise
 from rules.solver.dealing import find_secret_deal
 from rules.solver.grading import Difficulty
 from rules.solver.sphinx.rival import Strength, play_blind
-from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID
+from rules.variants import ANUBIS, PYRAMID, VARIANTS
 
 TRIES = 8
 # The least share for each line of the table; for days without a win, the most.
@@ -60,7 +60,7 @@ def compiling(_games, _size):
 def strength(games, size):
     """Play plain shuffles, most of which, in some games, nobody could win."""
     met = True
-    for variant in games or ALL_VARIANTS.values():
+    for variant in games or VARIANTS.values():
         deals, times, wins = [Position.deal(variant, deck) for deck in decks(variant, size)], [], []
         for position in deals:
             while position.legal_moves():
@@ -136,14 +136,14 @@ def main():
     parts = {part.__name__: part for part in (compiling, strength, judges, deals)}
     parser = argparse.ArgumentParser(description="Measure the Sphinx and judge its deals.")
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts), help="the parts to run")
-    parser.add_argument("--games", nargs="+", choices=ALL_VARIANTS, default=[], help="the games to play")
+    parser.add_argument("--games", nargs="+", choices=VARIANTS, default=[], help="the games to play")
     parser.add_argument("--size", type=int, help="how many shuffles, or deals of each difficulty")
     args = parser.parse_args()
     play_blind(Position.deal(ANUBIS, *decks(ANUBIS, 1)), Strength.KEEN, 0)  # Compiling is not counted.
     met = True
     for name in args.only:
         print(name)
-        met &= parts[name]([ALL_VARIANTS[key] for key in args.games], args.size)
+        met &= parts[name]([VARIANTS[key] for key in args.games], args.size)
     return int(not met)
 
 

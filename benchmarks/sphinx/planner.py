@@ -13,7 +13,7 @@ from rules.cards import ordered_deck
 from rules.solver.kernels import playfield as field
 from rules.solver.kernels.jit import count_bits, lowest_bit
 from rules.solver.kernels.playfield import DRAWN, FREE, MOVES, PLACES, PRESENT, RANK, TURN
-from rules.solver.sphinx.table import empty_game
+from rules.solver.sphinx.batch import empty_game
 
 RESHUFFLES = 200
 _RULES = 10

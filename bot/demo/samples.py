@@ -13,10 +13,7 @@ from bot.storage.records.people import Member
 from bot.storage.store import Store
 from rules import VARIANTS
 from rules.moves import Line
-from rules.solver import Verdict
-from rules.solver.deal import Deal
 from rules.solver.dealing import WEEK
-from rules.solver.grading import GRADER_VERSION
 
 # Each player, and how often they resist a pair that the winning line leaves alone.
 PLAYERS = {
@@ -45,9 +42,7 @@ async def deal_from_stock(store: Store, day: date) -> None:
     """Give a day dailies that ship with the bot. Searching for secret ones would take seconds each."""
     for key in DAILY_KEYS:
         deals = starter_deals(VARIANTS[key], WEEK[day.weekday()])
-        deal = deals[day.toordinal() % len(deals)]
-        grade = deal.difficulty, deal.par, deal.solution, GRADER_VERSION
-        await store.deals.add_daily(day, Deal(VARIANTS[key], deal.code.deck, "", Verdict.WINNABLE, *grade))
+        await store.deals.add_daily(day, deals[day.toordinal() % len(deals)])
 
 
 def play_out(game: Game, skill: float, chance: random.Random) -> Line:

@@ -8,7 +8,7 @@ import secrets
 from rules.cards import write_cards
 from rules.solver.dealing import find_secret_deal
 from rules.solver.grading import Difficulty
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 
 MAX_COUNT = 100_000
 
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--game",
         type=str.lower,
-        choices=ALL_VARIANTS,
+        choices=VARIANTS,
         default="pyramid",
         help="the rules (default: %(default)s)",
     )
@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    variant, difficulty = ALL_VARIANTS[args.game], Difficulty(args.difficulty)
+    variant, difficulty = VARIANTS[args.game], Difficulty(args.difficulty)
     seed = secrets.token_bytes() if args.seed is None else os.fsencode(args.seed)
     for number in tqdm(range(args.count), unit="deck", leave=False, disable=None):
         own_seed = hashlib.sha256(f"{variant.key} {difficulty} {number} ".encode() + seed).digest()

@@ -17,6 +17,7 @@ from bot.ops.health import clear_pulse, keep_pulse
 from bot.ops.logs import start_logging
 from bot.ops.memory import settle_memory
 from bot.ops.metrics import serving_metrics
+from bot.play.base.refusals import BusyError
 from bot.settings import Settings, time_zone_warning
 from bot.storage.postgres import CHANNEL_BINDING, wants_channel_binding
 from bot.storage.urls import parse_url
@@ -91,7 +92,11 @@ async def _connect(bot: Bot, token: str, settings: Settings) -> None:
             log.warning(warning)
         if wants_channel_binding(parse_url(settings.database_url)):
             log.warning("%s.", CHANNEL_BINDING)
+        # Before anybody can ask for them. From then on each day's are made a day ahead.
+        await bot.dispatcher.services.dailies.deals.prepare_the_first()
         await bot.connect()
+    except BusyError:
+        return  # Stopped while those deals were being made.
     except discord.LoginFailure:
         raise CommandError(
             "Discord refused DISCORD_TOKEN. Reset it in the Developer Portal, under Bot."

@@ -16,7 +16,7 @@ from rules.codes import CodeError, DealCode
 from rules.moves import Line, Move
 from rules.position import Position
 from rules.solver import Result, Verdict, solve
-from rules.variants import ALL_VARIANTS, PYRAMID, HouseRuleError, Variant
+from rules.variants import PYRAMID, VARIANTS, HouseRuleError, Variant
 
 _WRONG_DECK, _WRONG_INPUT = 1, 2
 
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"decks or deal codes as UTF-8 text, at most {MAX_INPUT_BYTES:,} bytes; - is standard input",
     )
     parser.add_argument(
-        "--game", choices=ALL_VARIANTS, help="the rules (default: those of a deal code, or else pyramid)"
+        "--game", choices=VARIANTS, help="the rules (default: those of a deal code, or else pyramid)"
     )
     parser.add_argument("--rows", type=int, help="house rule: the rows of the pyramid")
     parser.add_argument("--passes", type=int, help="house rule: the passes through the stock")
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
     try:
         played = read_played(args.after)
-        entries = read_entries(args.file, len(ordered_deck(ALL_VARIANTS[args.game or PYRAMID.key].decks)))
+        entries = read_entries(args.file, len(ordered_deck(VARIANTS[args.game or PYRAMID.key].decks)))
         if args.game or not any(entry.code for entry in entries):
             _rules(PYRAMID, args)  # Options that fit no deal are refused once, not for each.
     except (InputError, HouseRuleError, PlayedMoveError) as error:
@@ -93,7 +93,7 @@ def _seconds(text: str) -> float:
 
 def _rules(own: Variant, args: argparse.Namespace) -> Variant:
     """Return a deal's own rules, each replaced by its option if that is given."""
-    game = ALL_VARIANTS[args.game or own.key]
+    game = VARIANTS[args.game or own.key]
     options = {rule: getattr(args, rule) for rule in ("rows", "passes", "covered_pairs")}
     given = {rule: value for rule, value in options.items() if value is not None}
     return game.with_house_rules(**own.house_rules | given)
@@ -109,7 +109,7 @@ def _deal(entry: Entry, args: argparse.Namespace) -> tuple[Variant, Deck]:
     try:
         check_deck(cards, variant.decks)
     except DeckError as error:
-        fitting = [key for key, other in ALL_VARIANTS.items() if len(ordered_deck(other.decks)) == len(cards)]
+        fitting = [key for key, other in VARIANTS.items() if len(ordered_deck(other.decks)) == len(cards)]
         if fitting and variant.key not in fitting:
             advice = f"It has {len(cards)} cards, not those of {variant.name}. Try --game {fitting[0]}."
             raise DeckError(advice) from error

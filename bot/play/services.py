@@ -41,15 +41,15 @@ class Services:
         self.worker = worker
         self.background = Background()
         self.jobs = Jobs(clock)
-        self.live = LiveMessages(store, clock, self.jobs)
         self.witness = Witness(store, clock)
+        self.live = LiveMessages(store, clock, self.witness, self.jobs)
         self.keys = Keys(store, secret)
         self.days = Days(store, clock, zone)
 
         self.dealer = Dealer(store, worker, self.background)
         self.games = Games(store, clock, self.witness)
         self.advice = Advice(store, self.games, worker, self.background)
-        self.standings = Standings(store, clock, self.days, self.jobs)
+        self.standings = Standings(store, clock, self.witness, self.days, self.jobs)
         self.servers = Servers(store, self.witness)
         self.players = Players(store, self.keys, self.games)
 

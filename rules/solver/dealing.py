@@ -3,7 +3,7 @@
 import hashlib
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from itertools import count
 
@@ -11,7 +11,8 @@ from rules.cards import Deck, ordered_deck
 from rules.codes import DealCode
 from rules.moves import Line
 from rules.position import Outcome, Position
-from rules.solver.grading import Aim, Difficulty, aims, difficulty_of, grade, higher_aims
+from rules.solver.deal import Deal
+from rules.solver.grading import GRADER_VERSION, Aim, Difficulty, aims, difficulty_of, grade, higher_aims
 from rules.solver.refining import refinements, starts
 from rules.solver.result import Verdict
 from rules.solver.search import solve
@@ -30,35 +31,9 @@ _BATCH = 512
 _CLIMBS, _OTHER_CLIMBS = {PYRAMID: 24, ANUBIS: 12}, 1
 
 
-@dataclass(frozen=True, slots=True)
-class ProvenDeal:
-    code: DealCode
-    difficulty: Difficulty
-    par: int
-    """The length of the game that follows `advise`, which wins."""
-    solution: Line
-    """The shortest win known, never longer than par."""
-
-
-@dataclass(frozen=True, slots=True)
-class DailyDeal:
-    deck: Deck
-    difficulty: Difficulty
-    par: int
-    solution: Line
-
-
-@dataclass(frozen=True, slots=True)
-class Appraisal:
-    verdict: Verdict
-    difficulty: Difficulty | None
-    par: int | None
-    solution: Line
-
-
 def find_deal(
     variant: Variant, difficulty: Difficulty, first_seed: int, seconds: float, *, shorten: bool = True
-) -> ProvenDeal | None:
+) -> Deal | None:
     """Return the first of `coded_deals`, or None if `seconds` show none.
 
     With `shorten`, the search gets `SEARCH_SECONDS` more to beat the Sphinx's line.
@@ -67,14 +42,14 @@ def find_deal(
     deadline = time.monotonic() + seconds
     deal = next(coded_deals(variant, difficulty, first_seed, lambda: time.monotonic() < deadline), None)
     if deal and shorten:
-        found = solve(Position.deal(variant, deal.code.deck), SEARCH_SECONDS, shortest=True).moves
+        found = solve(deal.start, SEARCH_SECONDS, shortest=True).moves
         return replace(deal, solution=min(deal.solution, found or deal.solution, key=len))
     return deal
 
 
 def coded_deals(
     variant: Variant, difficulty: Difficulty, first_seed: int, go_on: Callable[[], bool] = lambda: True
-) -> Iterator[ProvenDeal]:
+) -> Iterator[Deal]:
     """Yield the deals of this difficulty from `first_seed` on.
 
     House rules can make a difficulty too rare to find. Then another is dealt, under its own name.
@@ -100,38 +75,43 @@ def coded_deals(
             if aim.admits(graded := grade(position)):
                 effort += _THINKING_EFFORT
                 if win := _sphinx_win(position, aim.thinkers):
-                    yield ProvenDeal(codes[at], difficulty_of(graded), len(win), win)
+                    yield won_by_sphinx(variant, codes[at].deck, str(codes[at]), difficulty_of(graded), win)
                     effort = 0
 
 
-def find_secret_deal(variant: Variant, difficulty: Difficulty, seed: bytes) -> DailyDeal:
+def find_secret_deal(variant: Variant, difficulty: Difficulty, seed: bytes) -> Deal:
     """Return the deal for `seed`. No clock is read, so every process agrees."""
     if variant.house_rules:
         deal = next(coded_deals(variant, difficulty, int.from_bytes(hashlib.sha256(seed).digest(), "big")))
-        return DailyDeal(deal.code.deck, deal.difficulty, deal.par, deal.solution)
+        return replace(deal, code="")
     lowest, *rising = reversed(higher_aims(difficulty, variant.decks) + aims(difficulty, variant.decks))
     climbs = _CLIMBS.get(variant, _OTHER_CLIMBS)
     for climb, start in enumerate(starts(variant, lowest, seed)):
         within_reach = rising[: max(len(rising) - climb // climbs, 0)] or [lowest]
         for deck in refinements(variant, start, within_reach, seed + b" climb %d " % climb):
             if win := _sphinx_win(Position.deal(variant, deck), within_reach[-1].thinkers):
-                return DailyDeal(deck, difficulty, len(win), win)
+                return won_by_sphinx(variant, deck, "", difficulty, win)
     raise AssertionError("the shuffles never run out")
 
 
-def find_daily(variant: Variant, seed: bytes, weekday: int) -> DailyDeal:
+def find_daily(variant: Variant, seed: bytes, weekday: int) -> Deal:
     """Return the deal for `seed` on a weekday (0 is Monday)."""
     if weekday not in range(7):
         raise ValueError(f"A weekday is 0 to 6, not {weekday}.")
     return find_secret_deal(variant, WEEK[weekday], seed)
 
 
-def appraise(position: Position, seconds: float) -> Appraisal:
+def appraise(deal: Deal, seconds: float) -> Deal:
     """Grade any deal. Only if the Sphinx loses it is it searched, and then it has no difficulty or par."""
-    if win := _sphinx_win(position):
-        return Appraisal(Verdict.WINNABLE, difficulty_of(grade(position)), len(win), win)
-    result = solve(position, seconds)
-    return Appraisal(result.verdict, None, None, result.moves)
+    if win := _sphinx_win(deal.start):
+        return won_by_sphinx(deal.variant, deal.deck, deal.code, difficulty_of(grade(deal.start)), win)
+    result = solve(deal.start, seconds)
+    return Deal(deal.variant, deal.deck, deal.code, result.verdict, solution=result.moves)
+
+
+def won_by_sphinx(variant: Variant, deck: Deck, code: str, difficulty: Difficulty, win: Line) -> Deal:
+    """`win` is the game that follows `advise`. It is the deal's proof, and its length is par."""
+    return Deal(variant, deck, code, Verdict.WINNABLE, difficulty, len(win), win, GRADER_VERSION)
 
 
 def _ladder(variant: Variant, difficulty: Difficulty) -> Iterator[tuple[Aim, int]]:

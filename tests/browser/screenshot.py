@@ -17,7 +17,7 @@ def play_into(demo, key, moves):
     deal = starter_deals(VARIANTS[key], Difficulty.EASY)[0]
     demo.slash("play", deal=deal.code)
     demo.tap("No lesson")
-    position = Position.deal(deal.code.variant, deal.code.deck)
+    position = Position.deal(deal.variant, deal.deck)
     played = 0
     while played < moves or sum(bool(move.places) for move in position.legal_moves()) < 2:
         move = next(iter(position.legal_moves()))

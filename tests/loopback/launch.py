@@ -35,6 +35,11 @@ if __name__ == "__main__":
             from bot.play.deals import dealer
 
             dealer.READY_DEALS = 0
+        if os.environ.get("SHIPPED_DAILIES"):
+            from bot.play.daily import deals
+            from tests.support.quick_deals import shipped_daily
+
+            deals.find_daily = shipped_daily
         if most := os.environ.get("MAX_AT_ONCE"):
             from bot.chat.core import gate
 

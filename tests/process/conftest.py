@@ -32,7 +32,7 @@ class Site:
         return Path(self.url.partition(":///")[2])
 
     async def spawn(self, *arguments, **settings):
-        settings = {"database_url": self.url, "daily_timezone": self._zone} | settings
+        settings = {"database_url": self.url, "daily_timezone": self._zone, "shipped_dailies": 1} | settings
         self.processes.append(await BotProcess(self.discord, self._folder, **settings).spawn(*arguments))
         return self.processes[-1]
 

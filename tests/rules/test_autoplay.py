@@ -8,10 +8,10 @@ from rules.autoplay import finish, forced_moves
 from rules.cards import Card, read_cards
 from rules.moves import read_moves, write_moves
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS, GIZA, KING_TUT, PYRAMID
+from rules.variants import GIZA, KING_TUT, PYRAMID
 from tests.support.small_games import RULE_MIXES, fewest_moves, layers_from, name_of, small_position
 
-GAMES = [game.with_house_rules(covered_pairs=on) for game in ALL_VARIANTS.values() for on in (False, True)]
+GAMES = [game.with_house_rules(covered_pairs=on) for game in VARIANTS.values() for on in (False, True)]
 every_rule = pytest.mark.parametrize(
     "variant", [*GAMES, *RULE_MIXES, replace(KING_TUT, wastes=2)], ids=name_of
 )

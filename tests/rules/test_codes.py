@@ -15,7 +15,7 @@ from rules.codes import (
     looks_like_code,
 )
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID, VARIANTS
+from rules.variants import ANUBIS, PYRAMID, VARIANTS
 
 PYRAMID_CARDS = (
     "5s As 6h 9d Jd 3c 6d 2d 7d 6c 5d Jh 6s Qc 4s 3d Kd 4h Qs Ah Kh 9c 3h Kc 2h Ks "
@@ -74,7 +74,7 @@ def test_a_mistyped_code_is_refused_rather_than_dealt(text):
         DealCode.parse(text)
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_a_code_carries_every_house_rule(game):
     choices = game.house_rule_choices
     for values in product(*choices.values()):

@@ -10,7 +10,7 @@ from rules import IllegalMoveError, Move, Position, parse_deck
 from rules.cards import DeckError, ordered_deck, read_cards
 from rules.moves import DRAW, REDEAL, NotationError, Place
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, Variant
+from rules.variants import ANUBIS, GIZA, VARIANTS, Variant
 
 DATA = Path(__file__).parent / "data"
 GAMES = [
@@ -23,7 +23,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=90, database=Non
 
 
 def dealt(game):
-    variant = ALL_VARIANTS[game["variant"]].with_house_rules(covered_pairs=game.get("covered_pairs"))
+    variant = VARIANTS[game["variant"]].with_house_rules(covered_pairs=game.get("covered_pairs"))
     return Position.deal(variant, parse_deck(game["deck"]))
 
 
@@ -43,7 +43,7 @@ def perft(position, depth):
 
 @st.composite
 def random_games(draw):
-    variant = draw(st.sampled_from(list(ALL_VARIANTS.values())))
+    variant = draw(st.sampled_from(list(VARIANTS.values())))
     rules = {rule: draw(st.sampled_from(values)) for rule, values in variant.house_rule_choices.items()}
     variant = variant.with_house_rules(**rules)
     chance = draw(st.randoms(use_true_random=True))

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, KING_TUT, PYRAMID, HouseRuleError, Variant
+from rules.variants import ANUBIS, GIZA, KING_TUT, PYRAMID, VARIANTS, HouseRuleError, Variant
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_a_key_and_its_house_rules_are_the_whole_rule_set(game):
     assert game.house_rules == {}
     choices = game.house_rule_choices

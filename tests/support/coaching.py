@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules.cards import ordered_deck
 from rules.position import Position
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 
 EVERY_GAME = [
-    *ALL_VARIANTS.values(),
-    *(ALL_VARIANTS[key].with_house_rules(covered_pairs=True) for key in ("pyramid", "anubis", "giza")),
+    *VARIANTS.values(),
+    *(VARIANTS[key].with_house_rules(covered_pairs=True) for key in ("pyramid", "anubis", "giza")),
 ]
 
 

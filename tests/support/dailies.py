@@ -1,4 +1,4 @@
-"""A quick way through a daily, for tests about what comes after."""
+"""Quick ways to a daily and through it, for tests about what comes after."""
 
 from datetime import date
 

@@ -19,7 +19,7 @@ _POSITION = (
 )
 _FIRST_CALLS = (
     "from rules.solver.search import warm_up; warm_up()",
-    f"{_POSITION}; from rules.solver.grading import grade; grade(start, 1)",
+    f"{_POSITION}; from rules.solver.grading import grade; grade(start)",
     f"{_POSITION}; from rules.solver import advise; advise(start)",
 )
 _compilers = []

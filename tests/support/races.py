@@ -16,7 +16,7 @@ def deal_known_cards(monkeypatch):
 
     async def find(_deals, race, _player_id):
         deal = starter_deals(VARIANTS[race.key], Difficulty.EASY)[0]
-        cards, solution = write_cards(deal.code.deck), write_moves(deal.solution)
+        cards, solution = write_cards(deal.deck), write_moves(deal.solution)
         return RaceDeal(deck=cards, difficulty="easy", par=deal.par, solution=solution, grader=1)
 
     monkeypatch.setattr("bot.play.races.deals.RaceDeals._find", find)

@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from bot.play.base.clock import Clock
+from bot.play.base.clock import Clock, Witness
 from bot.play.base.jobs import Jobs
 from bot.storage.games import Write
 from bot.storage.live import SECOND, LiveStore
@@ -65,10 +65,11 @@ class _Kind(NamedTuple):
 
 
 class LiveMessages:
-    def __init__(self, store: Store, clock: Clock, jobs: Jobs) -> None:
+    def __init__(self, store: Store, clock: Clock, witness: Witness, jobs: Jobs) -> None:
         self._database = store.database
         self._rows = LiveStore(store.database)
         self._clock = clock
+        self._witness = witness
         self._jobs = jobs
         self._kinds: dict[str, _Kind] = {}
         self._listeners: dict[str, Listener] = {}
@@ -124,10 +125,12 @@ class LiveMessages:
     async def _edit_what_is_due(self) -> datetime:
         now, kinds = self._clock(), sorted(self._kinds, key=lambda kind: self._kinds[kind].pace)
         outlook = await self._rows.outlook(kinds, now, now + _LONGEST_REST)
-        expiry = min(filter(None, (outlook["token_expires_at"], outlook["forget_at"], now + LIFETIME)))
-        if expiry <= now:
-            await self._rows.forget_expired(now)
+        known = min(now, self._witness.earliest())
+        expiry = min(filter(None, (outlook["token_expires_at"], outlook["forget_at"], known + LIFETIME)))
+        if expiry <= known:
+            await self._rows.forget_expired(known)
             return now
+        expiry += now - known
         room = max(EDITS_PER_SECOND - outlook["begun"], 0)
         if outlook["due"] and room:
             for message in await self._rows.claim(kinds, room, now, now + _LONGEST_REST, now + LEASE):

@@ -12,10 +12,8 @@ from bot.play.base.worker import Worker
 from bot.storage.store import Store
 from rules import VARIANTS
 from rules.cards import Deck
-from rules.solver import Verdict
 from rules.solver.deal import Deal
 from rules.solver.dealing import find_daily
-from rules.solver.grading import GRADER_VERSION
 from rules.variants import ANUBIS, PYRAMID
 
 DAILY_KEYS = (PYRAMID.key, ANUBIS.key)
@@ -42,7 +40,7 @@ class DailyDeals:
         # A crowd that opens a daily not yet made shares one search.
         self._making = asyncio.Lock()
 
-    async def of_day(self, key: str, day: date, player_id: int) -> Deal:
+    async def of_day(self, key: str, day: date, player_id: int | None) -> Deal:
         if deal := await self._deals.daily(day, key):
             return deal
         async with self._making:
@@ -79,11 +77,15 @@ class DailyDeals:
             for key in DAILY_KEYS:
                 await self._make(key, day, player_id=None)
 
+    async def prepare_the_first(self) -> None:
+        """Make a new installation's first deals, for which the solver has yet to be compiled."""
+        today = (await self._days.calendar()).today.day
+        for key in DAILY_KEYS if await self._deals.first_day() == today else ():
+            await self.of_day(key, today, None)
+
     async def _make(self, key: str, day: date, player_id: int | None) -> Deal:
         # What is read back is what holds, whichever process stored it.
         while not (deal := await self._deals.daily(day, key)):
             search = partial(find_daily, VARIANTS[key], self._keys.seed(key, day), day.weekday())
-            found = await self._worker.run(search, player_id)
-            grade = found.difficulty, found.par, found.solution, GRADER_VERSION
-            await self._deals.add_daily(day, Deal(VARIANTS[key], found.deck, "", Verdict.WINNABLE, *grade))
+            await self._deals.add_daily(day, await self._worker.run(search, player_id))
         return deal

@@ -11,13 +11,13 @@ from bot.play.base.worker import Worker
 from bot.play.deals.starters import starter_deals
 from bot.storage.records.games import SavedGame
 from bot.storage.store import Store
-from rules import VARIANTS, Position
+from rules import VARIANTS
 from rules.cards import read_cards
 from rules.codes import SEEDS, DealCode
 from rules.moves import read_moves, write_moves
 from rules.solver import Verdict
 from rules.solver.deal import Deal
-from rules.solver.dealing import ProvenDeal, appraise, find_deal
+from rules.solver.dealing import appraise, find_deal
 from rules.solver.grading import GRADER_VERSION, Difficulty
 from rules.variants import Variant
 
@@ -47,7 +47,7 @@ class Dealer:
         search = partial(find_deal, variant, difficulty, _any_seed(), _SEARCH_SECONDS, shorten=False)
         with contextlib.suppress(BusyError):
             if found := await self._worker.run(search, player_id, PATIENCE_SECONDS):
-                return _deal(found)
+                return found
         return await self._starter(variant, difficulty, player_id)
 
     async def any_shuffle(self, variant: Variant, player_id: int) -> Deal:
@@ -71,10 +71,7 @@ class Dealer:
         self._background.start("refilling the ready deals", self._refill)
 
     async def _appraise(self, deal: Deal, player_id: int | None, patience: float | None) -> Deal:
-        search = partial(appraise, Position.deal(deal.variant, deal.deck), _SEARCH_SECONDS)
-        found = await self._worker.run(search, player_id, patience)
-        grade = found.difficulty, found.par, found.solution, GRADER_VERSION
-        return Deal(deal.variant, deal.deck, deal.code, found.verdict, *grade)
+        return await self._worker.run(partial(appraise, deal, _SEARCH_SECONDS), player_id, patience)
 
     async def _grade_later(self, ungraded: Deal) -> None:
         deal = await self._appraise(ungraded, None, None)
@@ -95,14 +92,13 @@ class Dealer:
             search = partial(find_deal, VARIANTS[key], difficulty, _any_seed(), _BACKGROUND_SECONDS)
             found = await self._worker.run(search)
             if found and found.difficulty == difficulty:
-                await self._store.deals.add_ready(_deal(found))
+                await self._store.deals.add_ready(found)
             else:
                 kinds.remove((key, difficulty))
 
     async def _starter(self, variant: Variant, difficulty: Difficulty, player_id: int) -> Deal:
         played = await self._store.games.codes_played(player_id)
-        starters = starter_deals(variant, difficulty)
-        return _deal(_chance.choice([deal for deal in starters if str(deal.code) not in played] or starters))
+        return _chance.choice(starter_deals(variant, difficulty, played))
 
 
 def deal_of(saved: SavedGame, variant: Variant) -> Deal:
@@ -113,8 +109,3 @@ def deal_of(saved: SavedGame, variant: Variant) -> Deal:
 
 def _any_seed() -> int:
     return _chance.randrange(SEEDS)
-
-
-def _deal(found: ProvenDeal) -> Deal:
-    grade = found.difficulty, found.par, found.solution, GRADER_VERSION
-    return Deal(found.code.variant, found.code.deck, str(found.code), Verdict.WINNABLE, *grade)

@@ -14,10 +14,11 @@ from string import ascii_letters, digits
 
 from rules.codes import DealCode
 from rules.moves import DRAW, DRAWN, REDEAL, Line, Move, Place
-from rules.solver.dealing import ProvenDeal, coded_deals
+from rules.solver.deal import Deal
+from rules.solver.dealing import coded_deals, won_by_sphinx
 from rules.solver.grading import Difficulty
 from rules.solver.sphinx.rule_sets import rule_sets
-from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID, Variant
+from rules.variants import ANUBIS, PYRAMID, VARIANTS, Variant
 
 _FILE = files("assets") / "starter_deals.tsv"
 _HEADER = "code\tdifficulty\tsolution\n"
@@ -33,32 +34,28 @@ _TURN_OF = {".": DRAW, "/": REDEAL}
 _SIGN_OF = {each: sign for sign, each in (_PLACE_OF | _TURN_OF).items()}
 
 
-def starter_deals(
-    variant: Variant, difficulty: Difficulty, played: Container[str] = ()
-) -> Sequence[ProvenDeal]:
+def starter_deals(variant: Variant, difficulty: Difficulty, played: Container[str] = ()) -> Sequence[Deal]:
     """Return the shipped deals of these rules at this difficulty, or at the nearest that they have.
 
     Those whose codes are in `played` are left out, until all of these rules have been.
     """
-    steps = list(Difficulty).index
-    deals = [deal for deal in _deals_of(variant) if str(deal.code) not in played] or _deals_of(variant)
-    nearest = min(
-        {deal.difficulty for deal in deals}, key=lambda has: (abs(steps(has) - steps(difficulty)), has)
-    )
-    return [deal for deal in deals if deal.difficulty == nearest]
+    deals = [deal for deal in _deals_of(variant) if deal.code not in played] or _deals_of(variant)
+    steps = list(Difficulty)
+    nearest_first = sorted(steps, key=lambda step: (abs(steps.index(step) - steps.index(difficulty)), step))
+    return next(filter(None, ([deal for deal in deals if deal.difficulty == step] for step in nearest_first)))
 
 
 def all_rule_sets() -> list[Variant]:
-    return [variant for game in ALL_VARIANTS.values() for variant in rule_sets(game)]
+    return [variant for game in VARIANTS.values() for variant in rule_sets(game)]
 
 
 @lru_cache(maxsize=16)
-def _deals_of(variant: Variant) -> list[ProvenDeal]:
+def _deals_of(variant: Variant) -> list[Deal]:
     prefix, _body, *house_rules = str(DealCode.of_seed(variant, 0)).split("-")
     code = "-".join([prefix, r"\w+", *house_rules])
     rows = re.findall(rf"\n({code})\t(\w+)\t(\S+)", _FILE.read_text(encoding="utf-8"))
     return [
-        ProvenDeal(DealCode.parse(code), Difficulty(difficulty), len(win := _read(signs)), win)
+        won_by_sphinx(variant, DealCode.parse(code).deck, code, Difficulty(difficulty), _read(signs))
         for code, difficulty, signs in rows
     ]
 

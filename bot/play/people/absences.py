@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
-from bot.play.base.clock import Clock
+from bot.play.base.clock import Clock, Witness
 from bot.play.base.days import ONE_DAY, Days, turn_of
 from bot.play.base.jobs import RETRY, Jobs
 from bot.storage.outages import OutageStore
@@ -15,9 +15,10 @@ AWAY_AFTER = timedelta(hours=4)
 
 
 class Absences:
-    def __init__(self, store: Store, clock: Clock, days: Days, jobs: Jobs) -> None:
+    def __init__(self, store: Store, clock: Clock, witness: Witness, days: Days, jobs: Jobs) -> None:
         self._outages = OutageStore(store.database)
         self._clock = clock
+        self._witness = witness
         self._days = days
         self.connected: Callable[[], bool] = lambda: True
         """Whether players can reach the bot."""
@@ -40,6 +41,8 @@ class Absences:
         """Note that the bot runs, and count the time since a pulse was due as time down."""
         await self._days.calendar()
         now = self._clock()
+        if self._witness.latest() - now > PULSE:
+            return now + RETRY  # The clock is behind, and all days since would later count as down.
         if not self.connected():
             self._was_gone = True
             return now + RETRY

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from bot.play.base.clock import Clock
+from bot.play.base.clock import Clock, Witness
 from bot.play.base.days import ONE_DAY, Calendar, Days
 from bot.play.base.jobs import Jobs
 from bot.play.game.modes import Status
@@ -38,13 +38,13 @@ class PracticeStats:
 
 
 class Standings:
-    def __init__(self, store: Store, clock: Clock, days: Days, jobs: Jobs) -> None:
+    def __init__(self, store: Store, clock: Clock, witness: Witness, days: Days, jobs: Jobs) -> None:
         self._store = store
         self._results = store.results
         self._honours = HonourStore(store.database)
         self._clock = clock
         self._days = days
-        self.absences = Absences(store, clock, days, jobs)
+        self.absences = Absences(store, clock, witness, days, jobs)
 
     async def ranking(
         self, server_id: int, key: str, period: Period | date, calendar: Calendar

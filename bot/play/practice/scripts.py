@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules import Move
 from rules.cards import read_cards
 from rules.solver.deal import Deal
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 
 
 class Point(Enum):
@@ -58,7 +58,7 @@ class Script(NamedTuple):
 
 def _script(teaches: str, cards: str, steps: str, key: str = "", rows: int = 4) -> Script:
     """`steps` are pairs of words: a move, and the name of its point."""
-    variant, words = replace(ALL_VARIANTS[teaches], key=key or f"lesson-{teaches}", rows=rows), steps.split()
+    variant, words = replace(VARIANTS[teaches], key=key or f"lesson-{teaches}", rows=rows), steps.split()
     read = (Step(Move.parse(move), Point[name]) for move, name in zip(words[::2], words[1::2], strict=True))
     return Script(teaches, Deal(variant, read_cards(cards)), tuple(read))
 

@@ -68,8 +68,8 @@ class RaceDeals:
         found = await self._worker.run(search, player_id)
         return RaceDeal(
             deck=write_cards(found.deck),
-            difficulty=found.difficulty,
-            par=found.par,
+            difficulty=found.difficulty or race.difficulty,
+            par=found.par or len(found.solution),
             solution=write_moves(found.solution),
             grader=GRADER_VERSION,
         )

@@ -26,7 +26,7 @@ from rules.solver.kernels.state import (
     DRAWN_PLACE,
     TURN,
     State,
-    Table,
+    Tableau,
     can_turn,
     exposed_pyramid,
     exposed_talon,
@@ -46,68 +46,70 @@ _DRAWN = 1 << DRAWN_PLACE
 
 
 @piece
-def _forced_kings(table: Table, state: State, tops: int) -> int:
+def _forced_kings(tableau: Tableau, state: State, tops: int) -> int:
     """Return the exposed talon Kings that it cannot be wrong to take now.
 
     A King that must go anyway pairs with nothing and only blocks, so sooner is never worse. Assumes that
     every card must go, and that the gap moves no later card to another waste or another place in a draw.
     """
-    if not table.must_clear_all or table.kings_leave:
+    if not tableau.must_clear_all or tableau.kings_leave:
         return 0
-    if stops_at_every_card(table):
-        return of_rank(table, state, tops, KING)
-    return of_rank(table, state, tops & ~_DRAWN, KING) if is_last_pass(table, state) else 0
+    if stops_at_every_card(tableau):
+        return of_rank(tableau, state, tops, KING)
+    return of_rank(tableau, state, tops & ~_DRAWN, KING) if is_last_pass(tableau, state) else 0
 
 
 @piece
-def _list_moves(table: Table, state: State, in_pyramid: int, has_drawn: bool, moves: Words) -> int:
+def _list_moves(tableau: Tableau, state: State, in_pyramid: int, has_drawn: bool, moves: Words) -> int:
     """Write into `moves` the moves that may end a step here; return how many."""
-    tops = exposed_talon(table, state)
+    tops = exposed_talon(tableau, state)
     firsts = in_pyramid | tops
     if has_drawn:
         # A removal within the layout could have come before the draws, with the same result. Assumes
         # `keeps_order`: a redeal that it would have earned later only repeats a pass.
         # If each card is drawn in turn, so could one with the waste's top, which was the drawn card then.
-        firsts = tops & _DRAWN if stops_at_every_card(table) else tops
-    kings = 0 if has_drawn else _forced_kings(table, state, tops)
-    count = list_removals(table, state, in_pyramid | tops, 1 << lowest_bit(kings) if kings else firsts, moves)
-    if table.covered_pairs and not kings and not has_drawn:
-        count = list_covered_pairs(table, state.pyramid, in_pyramid, moves, count)
-    if not kings and not keeps_order(table) and can_turn(state):
+        firsts = tops & _DRAWN if stops_at_every_card(tableau) else tops
+    kings = 0 if has_drawn else _forced_kings(tableau, state, tops)
+    count = list_removals(
+        tableau, state, in_pyramid | tops, 1 << lowest_bit(kings) if kings else firsts, moves
+    )
+    if tableau.covered_pairs and not kings and not has_drawn:
+        count = list_covered_pairs(tableau, state.pyramid, in_pyramid, moves, count)
+    if not kings and not keeps_order(tableau) and can_turn(state):
         moves[count] = TURN
         count += 1
     return count
 
 
 @piece
-def _draws_on(table: Table, state: State, start: State) -> bool:
+def _draws_on(tableau: Tableau, state: State, start: State) -> bool:
     """Tell whether a step that began at `start` has reason to draw once more."""
-    if not keeps_order(table) or not can_turn(state):
+    if not keeps_order(tableau) or not can_turn(state):
         return False
-    if not stops_at_every_card(table):
+    if not stops_at_every_card(tableau):
         # The next pass may show other cards than this one, but the pass after it would repeat it.
         return state.redeals == start.redeals or state.ends < state.length
     # Taking a drawn King costs the same one move as drawing past it, and leaves it in nobody's way.
-    if of_rank(table, state, exposed_talon(table, state) & _DRAWN, KING):
+    if of_rank(tableau, state, exposed_talon(tableau, state) & _DRAWN, KING):
         return False
     # After a full round the same cards come up again, with a redeal less.
     return state.redeals == start.redeals or state.ends < start.ends
 
 
 @piece
-def _after(table: Table, state: State, move: int) -> tuple[State, int]:
+def _after(tableau: Tableau, state: State, move: int) -> tuple[State, int]:
     """Return the state after `move` and the pyramid Kings it exposes, and how many moves those are.
 
     Every win takes each pyramid King, and taking it at once only exposes other cards sooner. Assumes that
     losing a cover forbids no move, which holds for covered pairs too, and that a King is not worth keeping
     to earn a redeal with, which holds if `keeps_order`. Then every step ends in a removal, which earns one.
     """
-    state = kings_gone(table, turned(table, state) if move == TURN else without(state, places_in(move)))
-    if table.earns_redeals:
+    state = kings_gone(tableau, turned(tableau, state) if move == TURN else without(state, places_in(move)))
+    if tableau.earns_redeals:
         state = State(state.pyramid, state.talon, state.length, state.ends, 1)
     moves = 1
-    while not table.kings_leave:
-        kings = exposed_pyramid(table, state.pyramid) & table.places_of[KING]
+    while not tableau.kings_leave:
+        kings = exposed_pyramid(tableau, state.pyramid) & tableau.places_of[KING]
         if not kings:
             break
         state = State(state.pyramid & ~kings, state.talon, state.length, state.ends, state.redeals)
@@ -117,17 +119,23 @@ def _after(table: Table, state: State, move: int) -> tuple[State, int]:
 
 @piece
 def _offer(
-    table: Table, matchings: Matchings, weights: Weights, layer: Layer, state: State, moves: int, link: int
+    tableau: Tableau,
+    matchings: Matchings,
+    weights: Weights,
+    layer: Layer,
+    state: State,
+    moves: int,
+    link: int,
 ) -> None:
     """Note a win, or add the state to the layer unless it is needless, dead or too far from winning."""
-    if is_won(table, state):
+    if is_won(tableau, state):
         if moves < layer.tally[BOUND]:
             layer.tally[BOUND], layer.tally[WINNING_LINK] = moves, link
         return
-    slot, row = find_room(table, layer, state, moves)
+    slot, row = find_room(tableau, layer, state, moves)
     if row == NEEDLESS:
         return
-    alive, fewest_left, cost = assess(table, matchings, weights, state)
+    alive, fewest_left, cost = assess(tableau, matchings, weights, state)
     if not alive or moves + fewest_left >= layer.tally[BOUND]:
         return
     if row == len(layer.rows):
@@ -141,7 +149,7 @@ def _offer(
 
 @kernel
 def expand(
-    table: Table,
+    tableau: Tableau,
     matchings: Matchings,
     weights: Weights,
     parents: Words,
@@ -153,13 +161,13 @@ def expand(
     """Offer `layer` every state that is one step from the parents in rows `first` to `last`, exclusive."""
     for parent in range(first, last):
         start, played = read_row(parents, parent)
-        in_pyramid = exposed_pyramid(table, start.pyramid)
+        in_pyramid = exposed_pyramid(tableau, start.pyramid)
         state, draws = start, 0
         while True:
-            for choice in range(_list_moves(table, state, in_pyramid, draws > 0, moves)):
-                child, more = _after(table, state, moves[choice])
+            for choice in range(_list_moves(tableau, state, in_pyramid, draws > 0, moves)):
+                child, more = _after(tableau, state, moves[choice])
                 link = parent << PARENT_SHIFT | draws << DRAWS_SHIFT | moves[choice]
-                _offer(table, matchings, weights, layer, child, played + draws + more, link)
-            if not _draws_on(table, state, start):
+                _offer(tableau, matchings, weights, layer, child, played + draws + more, link)
+            if not _draws_on(tableau, state, start):
                 break
-            state, draws = turned(table, state), draws + 1
+            state, draws = turned(tableau, state), draws + 1

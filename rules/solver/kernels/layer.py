@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.solver.kernels.jit import Words, piece
-from rules.solver.kernels.state import State, Table, waste_end
+from rules.solver.kernels.state import State, Tableau, waste_end
 
 # The columns of a row. Eight words are one cache line.
 PYRAMID, ONES, TWOS, FOURS, EIGHTS, COUNTS, LINK, COST = range(8)
@@ -53,15 +53,15 @@ def read_row(rows: Words, row: int) -> tuple[State, int]:
 
 
 @piece
-def keeps_order(table: Table) -> bool:
+def keeps_order(tableau: Tableau) -> bool:
     """Tell whether drawing and redealing only move a cursor along a talon that never changes otherwise."""
-    return table.wastes == 1 and not table.kings_leave
+    return tableau.wastes == 1 and not tableau.kings_leave
 
 
 @piece
-def stops_at_every_card(table: Table) -> bool:
+def stops_at_every_card(tableau: Tableau) -> bool:
     """Tell whether, besides, that cursor moves a card at a time and makes each the drawn card."""
-    return keeps_order(table) and table.draw_count == 1 and table.stock_top_playable
+    return keeps_order(tableau) and tableau.draw_count == 1 and tableau.stock_top_playable
 
 
 @piece
@@ -78,9 +78,9 @@ def _outdoes(layer: Layer, state: State, moves: int, other: State, other_moves: 
 
 
 @piece
-def find_room(table: Table, layer: Layer, state: State, moves: int) -> tuple[int, int]:
+def find_room(tableau: Tableau, layer: Layer, state: State, moves: int) -> tuple[int, int]:
     """Return the slot and row for a state: those of one it outdoes, or new ones, or `NEEDLESS` twice."""
-    piles = 0 if stops_at_every_card(table) else state.ends
+    piles = 0 if stops_at_every_card(tableau) else state.ends
     mixed = state.pyramid + (piles << 38)
     for plane in state.talon:
         mixed = (mixed ^ mixed >> 31) * 0x2545F4914F6CDD1D + plane
@@ -93,7 +93,7 @@ def find_room(table: Table, layer: Layer, state: State, moves: int) -> tuple[int
         other, other_moves = read_row(layer.rows, row)
         # Whole states are compared, never hashes: a collision cannot cost a win.
         same_cards = other.pyramid == state.pyramid and other.talon == state.talon
-        if same_cards and (stops_at_every_card(table) or other.ends == piles):
+        if same_cards and (stops_at_every_card(tableau) or other.ends == piles):
             if _outdoes(layer, other, other_moves, state, moves):
                 return NEEDLESS, NEEDLESS
             if _outdoes(layer, state, moves, other, other_moves):

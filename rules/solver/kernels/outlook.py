@@ -8,7 +8,7 @@ import numpy as np
 from rules.cards import KING
 from rules.shapes import Shape
 from rules.solver.kernels.jit import Words, count_bits, lowest_bit, piece
-from rules.solver.kernels.state import Planes, State, Table, below, exposed_pyramid, is_last_pass, waste_end
+from rules.solver.kernels.state import Planes, State, Tableau, below, exposed_pyramid, is_last_pass, waste_end
 
 # A *family* is two ranks that add up to 13, named by the lower.
 _FAMILIES = 6
@@ -32,11 +32,11 @@ class Weights(NamedTuple):
     strain_squared: int = 0
 
 
-def weights_for(table: Table) -> Weights:
+def weights_for(tableau: Tableau) -> Weights:
     """Choose weights. Those for clearing every card are fitted to a narrow beam's wins with two decks."""
-    if not table.must_clear_all:
+    if not tableau.must_clear_all:
         return Weights(card_to_come=-8, redeal=-100, strain=10)
-    if table.wastes > 1:
+    if tableau.wastes > 1:
         return Weights(talon_card=150, strain=54)
     return Weights(
         exposed_card=-40,
@@ -59,9 +59,9 @@ class Matchings(NamedTuple):
     most_pairs: Words
 
 
-def find_matchings(table: Table, shape: Shape) -> Matchings:
+def find_matchings(tableau: Tableau, shape: Shape) -> Matchings:
     """Count the pairs. Assumes that any two cards of the layout might pair, except those `_kept_apart`."""
-    ranks, apart = table.rank_at.tolist(), _kept_apart(shape, table.covered_pairs)
+    ranks, apart = tableau.rank_at.tolist(), _kept_apart(shape, tableau.covered_pairs)
     bit_of, offset_of = np.zeros(len(ranks), np.int64), np.zeros(_FAMILIES + 1, np.int64)
     tables: list[Words] = []
     for low in range(1, _FAMILIES + 1):
@@ -116,48 +116,48 @@ def _most_pairs(matchings: Matchings, low: int, cards: int) -> int:
 
 
 @piece
-def _bound_to_waste(table: Table, state: State, waste: int) -> int:
+def _bound_to_waste(tableau: Tableau, state: State, waste: int) -> int:
     """Return the talon cards that can leave only from the top of this waste, on the last pass."""
     cards = below(waste_end(state, waste)) & ~below(waste_end(state, waste + 1))
-    if table.wastes == 3 and table.draw_count == 1 and not table.stock_top_playable:
+    if tableau.wastes == 3 and tableau.draw_count == 1 and not tableau.stock_top_playable:
         cards |= _EVERY_THIRD << min(waste_end(state, 0) + waste, 63)
     return cards
 
 
 @piece
-def _crowds_a_waste(table: Table, state: State, family: int, pairs: int) -> bool:
+def _crowds_a_waste(tableau: Tableau, state: State, family: int, pairs: int) -> bool:
     """Tell whether one waste gets more of a family's talon cards on the last pass than there are pairs.
 
     Two cards of one waste are never exposed together, so each pair takes at most one card from it. Assumes
     that every card must go, that no redeal can come, and that covered pairs do not reach into a waste.
     """
     crowded = False
-    for waste in range(table.wastes):
-        crowded |= count_bits(family & _bound_to_waste(table, state, waste)) > pairs
+    for waste in range(tableau.wastes):
+        crowded |= count_bits(family & _bound_to_waste(tableau, state, waste)) > pairs
     return crowded
 
 
 @piece
-def _moves_besides_pairs(table: Table, state: State) -> int:
+def _moves_besides_pairs(tableau: Tableau, state: State) -> int:
     """Return a floor on the Kings and draws still to be played. It counts only what every win needs."""
     moves = 0
-    if not table.kings_leave:
-        kings_in_talon = count_bits(_talon_cards_of(state.talon, KING)) if table.must_clear_all else 0
-        moves = count_bits(state.pyramid & table.places_of[KING]) + kings_in_talon
-    per_draw = table.wastes * table.draw_count
-    if table.must_clear_all and per_draw and not table.stock_top_playable:
+    if not tableau.kings_leave:
+        kings_in_talon = count_bits(_talon_cards_of(state.talon, KING)) if tableau.must_clear_all else 0
+        moves = count_bits(state.pyramid & tableau.places_of[KING]) + kings_in_talon
+    per_draw = tableau.wastes * tableau.draw_count
+    if tableau.must_clear_all and per_draw and not tableau.stock_top_playable:
         # Every stock card has to be dealt before it can leave.
         moves += (state.length - waste_end(state, 0) + per_draw - 1) // per_draw
     return moves
 
 
 @piece
-def assess(table: Table, matchings: Matchings, weights: Weights, state: State) -> tuple[bool, int, int]:
+def assess(tableau: Tableau, matchings: Matchings, weights: Weights, state: State) -> tuple[bool, int, int]:
     """Return whether the state may yet be won, a floor on the moves that takes, and its cost for a beam."""
-    is_last_chance = table.must_clear_all and is_last_pass(table, state)
+    is_last_chance = tableau.must_clear_all and is_last_pass(tableau, state)
     all_pairs = cost = 0
     for low in range(1, _FAMILIES + 1):
-        lows, highs = state.pyramid & table.places_of[low], state.pyramid & table.places_of[KING - low]
+        lows, highs = state.pyramid & tableau.places_of[low], state.pyramid & tableau.places_of[KING - low]
         talon_lows, talon_highs = _talon_cards_of(state.talon, low), _talon_cards_of(state.talon, KING - low)
         # Pyramid cards for which the talon has no partner left must pair with each other. Assumes that
         # the whole layout must go.
@@ -167,22 +167,22 @@ def assess(table: Table, matchings: Matchings, weights: Weights, state: State) -
                 return False, 0, 0
             cost += strain * (weights.strain + strain * weights.strain_squared)
         # A move takes one card of each rank, so the more numerous of those that must go sets the floor.
-        if table.must_clear_all:
+        if tableau.must_clear_all:
             pairs = count_bits(lows) + count_bits(talon_lows)
             if pairs != count_bits(highs) + count_bits(talon_highs):
                 return False, 0, 0
         else:
             pairs = max(count_bits(lows), count_bits(highs))
-        if is_last_chance and _crowds_a_waste(table, state, talon_lows | talon_highs, pairs):
+        if is_last_chance and _crowds_a_waste(tableau, state, talon_lows | talon_highs, pairs):
             return False, 0, 0
         all_pairs += pairs
     in_wastes = waste_end(state, 0)
     cost += (
         weights.pyramid_card * count_bits(state.pyramid)
-        + weights.exposed_card * count_bits(exposed_pyramid(table, state.pyramid))
+        + weights.exposed_card * count_bits(exposed_pyramid(tableau, state.pyramid))
         + weights.talon_card * state.length
         + weights.card_to_come * ((state.redeals + 1) * state.length - in_wastes)
         + weights.redeal * state.redeals
         + weights.buried_card * in_wastes * is_last_chance
     )
-    return True, all_pairs + _moves_besides_pairs(table, state), cost
+    return True, all_pairs + _moves_besides_pairs(tableau, state), cost

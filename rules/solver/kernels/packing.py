@@ -10,10 +10,10 @@ from rules.moves import DRAW, DRAWN, REDEAL, Move, Place
 from rules.position import Outcome, Position
 from rules.shapes import Shape
 from rules.solver.kernels.jit import Words
-from rules.solver.kernels.state import DRAWN_PLACE, MOST_TALON, MOST_WASTES, TURN, WASTE_PLACE, State, Table
+from rules.solver.kernels.state import DRAWN_PLACE, MOST_TALON, MOST_WASTES, TURN, WASTE_PLACE, State, Tableau
 
 
-def pack(position: Position) -> tuple[Table, State]:
+def pack(position: Position) -> tuple[Tableau, State]:
     """Return `position` as the kernels read it, or raise `ValueError` if it is unlike any game."""
     variant = position.variant
     ranks = [card.rank for pile in (*reversed(position.wastes), position.stock) for card in pile]
@@ -26,7 +26,7 @@ def pack(position: Position) -> tuple[Table, State]:
     for place, rank in enumerate(rank_at):
         if rank:
             places_of[rank] |= 1 << place
-    table = Table(
+    tableau = Tableau(
         variant.wastes,
         variant.draw_count,
         variant.passes is None,
@@ -43,7 +43,7 @@ def pack(position: Position) -> tuple[Table, State]:
     )
     ends = int.from_bytes(bytes(accumulate(map(len, reversed(position.wastes)))), "big")
     redeals = int(position.earned_redeal) if variant.passes is None else variant.passes - position.pass_number
-    return table, State(sum(places_of), (ones, twos, fours, eights), len(ranks), ends, redeals)
+    return tableau, State(sum(places_of), (ones, twos, fours, eights), len(ranks), ends, redeals)
 
 
 @cache

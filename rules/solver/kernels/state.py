@@ -28,7 +28,7 @@ MOST_REMOVALS = 128
 Planes = tuple[int, int, int, int]
 
 
-class Table(NamedTuple):
+class Tableau(NamedTuple):
     """What stays the same throughout a game."""
 
     wastes: int
@@ -89,19 +89,19 @@ def _moved_back(plane: int, index: int, to: int) -> int:
 
 
 @piece
-def exposed_pyramid(table: Table, pyramid: int) -> int:
+def exposed_pyramid(tableau: Tableau, pyramid: int) -> int:
     covered = 0
-    for distance in range(1, len(table.covered_from)):
-        covered |= pyramid >> distance & table.covered_from[distance]
+    for distance in range(1, len(tableau.covered_from)):
+        covered |= pyramid >> distance & tableau.covered_from[distance]
     return pyramid & ~covered
 
 
 @piece
-def exposed_talon(table: Table, state: State) -> int:
+def exposed_talon(tableau: Tableau, state: State) -> int:
     places = 0
-    if table.stock_top_playable and waste_end(state, 0) < state.length:
+    if tableau.stock_top_playable and waste_end(state, 0) < state.length:
         places = 1 << DRAWN_PLACE
-    for waste in range(table.wastes):
+    for waste in range(tableau.wastes):
         if waste_end(state, waste) > waste_end(state, waste + 1):
             places |= 1 << WASTE_PLACE + waste
     return places
@@ -113,17 +113,17 @@ def _talon_index(state: State, place: int) -> int:
 
 
 @piece
-def rank_in(table: Table, state: State, place: int) -> int:
+def rank_in(tableau: Tableau, state: State, place: int) -> int:
     if place < DRAWN_PLACE:
-        rank: int = table.rank_at[place]
+        rank: int = tableau.rank_at[place]
         return rank
     return talon_rank(state.talon, _talon_index(state, place))
 
 
 @piece
-def of_rank(table: Table, state: State, places: int, rank: int) -> int:
+def of_rank(tableau: Tableau, state: State, places: int, rank: int) -> int:
     """Return those of the exposed `places` that hold `rank`."""
-    found: int = places & table.places_of[rank]
+    found: int = places & tableau.places_of[rank]
     tops = places & ~PYRAMID_PLACES
     while tops:
         if talon_rank(state.talon, _talon_index(state, lowest_bit(tops))) == rank:
@@ -133,15 +133,15 @@ def of_rank(table: Table, state: State, places: int, rank: int) -> int:
 
 
 @piece
-def list_removals(table: Table, state: State, exposed: int, firsts: int, moves: Words) -> int:
+def list_removals(tableau: Tableau, state: State, exposed: int, firsts: int, moves: Words) -> int:
     """Write into `moves` each removal from `exposed` that takes one of `firsts`; return how many."""
     count = 0
     while firsts:
         first = lowest_bit(firsts)
         firsts &= firsts - 1
         exposed &= ~(1 << first)
-        rank = rank_in(table, state, first)
-        seconds = 1 << first if rank == KING else of_rank(table, state, exposed, KING - rank)
+        rank = rank_in(tableau, state, first)
+        seconds = 1 << first if rank == KING else of_rank(tableau, state, exposed, KING - rank)
         while seconds:
             moves[count] = first | lowest_bit(seconds) << 6
             count += 1
@@ -150,18 +150,18 @@ def list_removals(table: Table, state: State, exposed: int, firsts: int, moves: 
 
 
 @piece
-def list_covered_pairs(table: Table, pyramid: int, exposed: int, moves: Words, count: int) -> int:
+def list_covered_pairs(tableau: Tableau, pyramid: int, exposed: int, moves: Words, count: int) -> int:
     """Add to the `count` moves each pair of a card and its last cover, if exposed; return the new count."""
     once = twice = 0
-    for distance in range(1, len(table.covered_from)):
-        covered = pyramid >> distance & table.covered_from[distance]
+    for distance in range(1, len(tableau.covered_from)):
+        covered = pyramid >> distance & tableau.covered_from[distance]
         once, twice = once | covered, twice | once & covered
-    for distance in range(1, len(table.covered_from)):
-        cards = pyramid & ~twice & exposed >> distance & table.covered_from[distance]
+    for distance in range(1, len(tableau.covered_from)):
+        cards = pyramid & ~twice & exposed >> distance & tableau.covered_from[distance]
         while cards:
             card = lowest_bit(cards)
             cards &= cards - 1
-            if table.rank_at[card] + table.rank_at[card + distance] == KING:
+            if tableau.rank_at[card] + tableau.rank_at[card + distance] == KING:
                 moves[count] = card | card + distance << 6
                 count += 1
     return count
@@ -196,21 +196,21 @@ def can_turn(state: State) -> bool:
 
 
 @piece
-def is_last_pass(table: Table, state: State) -> bool:
-    return state.redeals == 0 and not table.earns_redeals
+def is_last_pass(tableau: Tableau, state: State) -> bool:
+    return state.redeals == 0 and not tableau.earns_redeals
 
 
 @piece
-def turned(table: Table, state: State) -> State:
+def turned(tableau: Tableau, state: State) -> State:
     """Return the state after a draw or, if the stock is empty, a redeal."""
     start = waste_end(state, 0)
     if start == state.length:
         return State(state.pyramid, state.talon, state.length, 0, state.redeals - 1)
     ones, twos, fours, eights = state.talon
-    at = min(start + table.draw_count, state.length)
+    at = min(start + tableau.draw_count, state.length)
     ends = state.ends + at - start
-    for waste in range(1, table.wastes):
-        for dealt in range(min(table.draw_count, state.length - at)):
+    for waste in range(1, tableau.wastes):
+        for dealt in range(min(tableau.draw_count, state.length - at)):
             to = waste_end(state, waste) + dealt
             ones, twos = _moved_back(ones, at, to), _moved_back(twos, at, to)
             fours, eights = _moved_back(fours, at, to), _moved_back(eights, at, to)
@@ -220,11 +220,11 @@ def turned(table: Table, state: State) -> State:
 
 
 @piece
-def kings_gone(table: Table, state: State) -> State:
+def kings_gone(tableau: Tableau, state: State) -> State:
     """Return the state after the Kings that leave by themselves have left."""
-    while table.kings_leave:
+    while tableau.kings_leave:
         kings = of_rank(
-            table, state, exposed_pyramid(table, state.pyramid) | exposed_talon(table, state), KING
+            tableau, state, exposed_pyramid(tableau, state.pyramid) | exposed_talon(tableau, state), KING
         )
         if not kings:
             break
@@ -233,5 +233,5 @@ def kings_gone(table: Table, state: State) -> State:
 
 
 @piece
-def is_won(table: Table, state: State) -> bool:
-    return state.pyramid == 0 and (state.length == 0 or not table.must_clear_all)
+def is_won(tableau: Tableau, state: State) -> bool:
+    return state.pyramid == 0 and (state.length == 0 or not tableau.must_clear_all)

@@ -51,9 +51,9 @@ class Sweeper:
     def __init__(self, position: Position, deadline: float) -> None:
         self._position, self._deadline = position, deadline
         self._opening = self._replay([])
-        self._table, self._start = pack(self._opening.position)
-        self._matchings = find_matchings(self._table, position.variant.shape)
-        self._weights = weights_for(self._table)
+        self._tableau, self._start = pack(self._opening.position)
+        self._matchings = find_matchings(self._tableau, position.variant.shape)
+        self._weights = weights_for(self._tableau)
         self._moves = np.empty(MOST_REMOVALS, np.int64)
 
     def sweep(self, width: int, shorter_than: int | None = None) -> Sweep:
@@ -92,7 +92,7 @@ class Sweeper:
         )
         for first in range(0, len(parents), _PARENTS_BETWEEN_CLOCKS):
             last = min(first + _PARENTS_BETWEEN_CLOCKS, len(parents))
-            expand(self._table, self._matchings, self._weights, parents, first, last, layer, self._moves)
+            expand(self._tableau, self._matchings, self._weights, parents, first, last, layer, self._moves)
             if time.monotonic() >= self._deadline:
                 break
             if layer.tally[OVERFLOWED] and room < MOST_ROWS:

@@ -31,10 +31,10 @@ from rules.solver.kernels.games import (
 from rules.solver.kernels.instinct import MOST_WEIGHT, POINT, ROWS, UNITS
 from rules.solver.kernels.jit import Words
 from rules.solver.kernels.playfield import TURN
+from rules.solver.sphinx.batch import DealBatch, Player
 from rules.solver.sphinx.instincts import FILE, in_lanes
 from rules.solver.sphinx.rule_sets import rule_sets
-from rules.solver.sphinx.table import Player, Table
-from rules.variants import ALL_VARIANTS, Variant
+from rules.variants import VARIANTS, Variant
 
 Reals = NDArray[np.float32]
 
@@ -54,7 +54,9 @@ def fit(variant: Variant, steps: int) -> NDArray[np.int16]:
     log = np.empty((_DEALS * _TRIES * 400, LOG_COLUMNS), np.int64)
     for step, rules in zip(trange(steps, desc=variant.key, disable=None), _lessons(variant), strict=False):
         player = Player(in_lanes(np.rint(weights * POINT)), FULL_NOISE)
-        endings, seen = Table(rules, chance.permuted(ranks, axis=1)).record(player, _TRIES, step << 20, log)
+        endings, seen = DealBatch(rules, chance.permuted(ranks, axis=1)).record(
+            player, _TRIES, step << 20, log
+        )
         rewards = _rewards(rules, endings).reshape(_DEALS, _TRIES)
         slope = np.zeros_like(weights)
         _add_slope(weights, seen, (rewards - rewards.mean(axis=1, keepdims=True)).ravel(), slope)
@@ -119,8 +121,8 @@ def _add_slope(weights: Reals, log: Words, advantages: Reals, slope: Reals) -> N
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the Sphinx's instincts by self-play.")
     parser.add_argument("keys", nargs="*", metavar="KEY", help="the games to fit (default: all)")
-    for key in parser.parse_args().keys or ALL_VARIANTS:
-        weights = fit(ALL_VARIANTS[key], _STEPS.get(key, _OTHER_STEPS))
+    for key in parser.parse_args().keys or VARIANTS:
+        weights = fit(VARIANTS[key], _STEPS.get(key, _OTHER_STEPS))
         np.savez_compressed(FILE, **{**(np.load(FILE) if FILE.exists() else {}), key: weights})
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rules.solver.kernels.instinct import MOST_WEIGHT, UNITS
 from rules.solver.kernels.jit import Words
-from rules.solver.sphinx.table import Player
+from rules.solver.sphinx.batch import Player
 from rules.variants import PYRAMID, Variant
 
 FILE = Path(__file__).with_name("instincts.npz")

@@ -12,12 +12,12 @@ from rules.position import Outcome, Position
 from rules.solver.grading import GAMES, Aim, Grade
 from rules.solver.kernels.games import FULL_NOISE, SCORE, WON
 from rules.solver.kernels.jit import Words
+from rules.solver.sphinx.batch import DealBatch, Player
 from rules.solver.sphinx.instincts import instinct
 from rules.solver.sphinx.rival import follow
-from rules.solver.sphinx.table import Player, Table
 from rules.solver.sphinx.thumbs import BEGINNER, CARELESS, PLAIN, THUMBS
 from rules.solver.sphinx.weighing import VALUES, hasty_move
-from rules.variants import ALL_VARIANTS, Variant
+from rules.variants import VARIANTS, Variant
 
 # As `VALUES`: some thinkers play mostly for the pyramid's cards, and some for any cards.
 _AMBITIONS = (np.array([300, -60, 0, 0], np.int64), VALUES, np.array([800, -15, -20, 0], np.int64))
@@ -26,20 +26,20 @@ _CLEARS = ("thumbs", "plain", "careless_clears")
 
 
 def grade_of(position: Position) -> Grade:
-    table = Table.of_position(position)
-    return Grade(*(int(_successes(position.variant, table, name, GAMES, 0)[0]) for name in Grade._fields))
+    batch = DealBatch.of_position(position)
+    return Grade(*(int(_successes(position.variant, batch, name, GAMES, 0)[0]) for name in Grade._fields))
 
 
 def sieve(variant: Variant, deals: Words, aim: Aim) -> tuple[list[int], int]:
     """Return which of the `deals` may meet `aim`, and how many games it took to tell."""
-    kept = np.flatnonzero(Table(variant, deals).play(_scout(variant, aim), 1, 1 << 40)[:, WON])
+    kept = np.flatnonzero(DealBatch(variant, deals).play(_scout(variant, aim), 1, 1 << 40)[:, WON])
     played = len(deals)
     for games in (1, 2, 8, 24):
         for name, least, most in zip(Grade._fields, aim.least, aim.most, strict=True):
             # Rounded outwards, mostly, since so few games owe much to luck.
             low, high = (least * games + GAMES // 4) // GAMES, (most * games + GAMES * 3 // 4) // GAMES
             if len(kept) and (low > 0 or high < games):
-                found = _successes(variant, Table(variant, deals[kept]), name, games, games << 40)
+                found = _successes(variant, DealBatch(variant, deals[kept]), name, games, games << 40)
                 played += len(kept) * games
                 kept = kept[(low <= found) & (found <= high)]
     return kept.tolist(), played
@@ -78,7 +78,7 @@ def shuffled_ranks(seeds: Sequence[bytes], decks: int) -> Words:
 @lru_cache(maxsize=16)
 def _panel(variant: Variant) -> dict[str, Player]:
     """Return the player behind each field of `Grade`."""
-    strangers = [instinct(ALL_VARIANTS[key], 0).weights for key in _STRANGERS if key != variant.key]
+    strangers = [instinct(VARIANTS[key], 0).weights for key in _STRANGERS if key != variant.key]
     return {
         "beginner": BEGINNER,
         "thumbs": THUMBS,
@@ -100,9 +100,9 @@ def _scout(variant: Variant, aim: Aim) -> Player:
     )
 
 
-def _successes(variant: Variant, table: Table, name: str, games: int, seed: int) -> Words:
-    """Return one field of `Grade` for each deal on the table."""
-    endings = table.play(_panel(variant)[name], games, seed)
+def _successes(variant: Variant, batch: DealBatch, name: str, games: int, seed: int) -> Words:
+    """Return one field of `Grade` for each deal on the batch."""
+    endings = batch.play(_panel(variant)[name], games, seed)
     succeeded = endings[:, SCORE] == 0 if name in _CLEARS else endings[:, WON]
     counts: Words = succeeded.reshape(-1, games).sum(axis=1)
     return counts

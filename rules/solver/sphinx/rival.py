@@ -28,8 +28,8 @@ def play_blind(position: Position, strength: Strength, seed: int) -> Line:
     """
     if strength == Strength.MASTER:
         return follow(position, partial(choose, seed=seed))
+    from rules.solver.sphinx.batch import line_of
     from rules.solver.sphinx.instincts import instinct
-    from rules.solver.sphinx.table import line_of
     from rules.solver.sphinx.thumbs import BEGINNER
 
     player = BEGINNER if strength == Strength.GENTLE else instinct(position.variant, _KEEN_NOISE)

@@ -7,8 +7,8 @@ import numpy as np
 from rules.solver.kernels.games import FULL_NOISE
 from rules.solver.kernels.instinct import DEPTH, KIND, OF_PAIR, POINT, ROWS, UNCOVERS, UNITS, VALUES
 from rules.solver.kernels.jit import Words
+from rules.solver.sphinx.batch import Player
 from rules.solver.sphinx.instincts import in_lanes
-from rules.solver.sphinx.table import Player
 
 # Far more than noise can make up, when every unit that counts in a pair's favour has it.
 _EAGER = 3 * POINT

@@ -8,8 +8,8 @@ from rules.moves import Move
 from rules.solver.kernels.games import APPEAL, FULL_NOISE, LOG_COLUMNS, MOVE, STEP
 from rules.solver.kernels.instinct import POINT
 from rules.solver.kernels.jit import Words
+from rules.solver.sphinx.batch import DealBatch, Player, packed
 from rules.solver.sphinx.instincts import instinct
-from rules.solver.sphinx.table import Player, Table, packed
 from rules.solver.sphinx.view import View
 
 _WIN = 2000
@@ -30,15 +30,15 @@ def best_move(view: View, seed: int, playouts: int) -> Move:
     if view.hides_nothing:
         each = figures(view, seed, playouts)
         return max(each, key=lambda move: each[move][4])
-    table, player = Table.of_view(view), instinct(view.variant, _NOISE)
-    _, log = table.record(player, 1, 0, np.empty((len(view.moves), LOG_COLUMNS), np.int64))
+    batch, player = DealBatch.of_view(view), instinct(view.variant, _NOISE)
+    _, log = batch.record(player, 1, 0, np.empty((len(view.moves), LOG_COLUMNS), np.int64))
     appeals = dict(log[log[:, STEP] == 0][:, (MOVE, APPEAL)].tolist())
     moves = list(view.moves)
     # Playouts alone cannot part close moves, so instinct gets a say.
     head_starts = np.array([appeals[packed(move)] * _TRUST // POINT for move in moves], np.int64)
     values, games = np.empty((len(moves), 0), np.int64), -(-playouts // _ROUNDS)
     for done in range(_ROUNDS):
-        more = [table.play(player, games, (seed << 24) + done * games, move) @ VALUES for move in moves]
+        more = [batch.play(player, games, (seed << 24) + done * games, move) @ VALUES for move in moves]
         values = np.hstack([values, np.array(more) + head_starts[:, None]])
         leader = int(values.sum(axis=1).argmax())
         best, gaps = moves[leader], values[leader] - values
@@ -55,18 +55,18 @@ def hasty_move(view: View, player: Player, values: Words, seed: int) -> Move:
     """Return the move of one who looks ahead with other habits and values than the Sphinx's."""
     if view.obvious_move:
         return view.obvious_move
-    table = Table.of_view(view)
+    batch = DealBatch.of_view(view)
     return max(
         view.moves,
-        key=lambda move: int((table.play(player, _HASTY_PLAYOUTS, seed << 24, move) @ values).sum()),
+        key=lambda move: int((batch.play(player, _HASTY_PLAYOUTS, seed << 24, move) @ values).sum()),
     )
 
 
 def figures(view: View, seed: int, playouts: int) -> dict[Move, tuple[float, ...]]:
     """Return the fields of each move's `Worth`."""
-    table = Table.of_view(view)
+    batch = DealBatch.of_view(view)
     player = instinct(view.variant, _OPEN_NOISE if view.hides_nothing else _NOISE)
-    endings = {move: table.play(player, playouts, seed << 24, move) for move in view.moves}
+    endings = {move: batch.play(player, playouts, seed << 24, move) for move in view.moves}
     if view.hides_nothing:
         # With no luck left, the best game found can be played again.
         endings = {move: each[[(each @ VALUES).argmax()]] for move, each in endings.items()}

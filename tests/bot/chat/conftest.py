@@ -9,6 +9,7 @@ from bot.demo.simulator import sleep_in
 from bot.play.services import Services
 from bot.settings import Settings
 from bot.storage.records.people import Preferences
+from tests.support.quick_deals import shipped_daily
 from tests.support.world import World
 
 
@@ -18,6 +19,7 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr("bot.app.Worker", lambda: shared_worker)
     monkeypatch.setattr(Services, "work_ahead", lambda *_: None)
     monkeypatch.setattr("bot.play.deals.dealer._chance", random.Random(0))
+    monkeypatch.setattr("bot.play.daily.deals.find_daily", shipped_daily)
     monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 0)
     monkeypatch.setattr("bot.play.deals.dealer.PATIENCE_SECONDS", 120)
     monkeypatch.setattr("bot.chat.core.gate.TAPS_PER_WINDOW", 10_000)

@@ -1,7 +1,7 @@
 """The host's clock jumps, stands still or is set wrong. Discord's stays right."""
 
 import asyncio
-from datetime import timedelta
+from datetime import date, timedelta
 
 import discord
 import pytest
@@ -82,3 +82,19 @@ async def test_a_clock_that_is_put_right_while_the_bot_runs_stops_no_day(
     await a_nap(world)
     await world.wait(days=2, hours=2)
     assert len(world.server.posts(alice)) - before == 2
+
+
+@pytest.mark.parametrize("by", [YEAR, -YEAR], ids=["ahead", "behind"])
+async def test_one_start_with_a_wrong_clock_freezes_no_post_and_forgives_no_missed_day(
+    world, alice, bob, posting, error, by
+):
+    await play_daily(alice)
+    await world.wait(days=2, hours=3)
+    post = world.server.posts(alice)[-1]
+    for error["by"] in (by, timedelta(0)):
+        await world.restart()
+    missed = date(2026, 1, 2)
+    assert missed not in await world.services.standings.absences.before(date(2026, 1, 3))
+    await play_daily(bob)
+    await world.wait(minutes=20)
+    assert "bob" in post.text

@@ -10,7 +10,7 @@ from bot.ops import solve
 from rules import VARIANTS, Move, Position
 from rules.cards import read_cards, write_cards
 from rules.codes import DealCode
-from rules.variants import ALL_VARIANTS, PYRAMID
+from rules.variants import PYRAMID
 
 WINNABLE = (
     "Ah 7c Qh 2c 8h Qd As 8c 7s Th Td 4h 9h 8s 5d Tc 4s 3s 6d Ac 6s 7h Kd Jd Js 5s 9d Ts 4d 2d 2h 4c 9s 3h "
@@ -84,7 +84,7 @@ def test_json_moves_replay_and_name_their_cards(solve_text):
 
 @pytest.mark.parametrize("game", ["giza", "king-tut", "triangle"])
 def test_codes_are_solved_under_their_own_rules(solve_text, game):
-    variant = ALL_VARIANTS[game].with_house_rules(covered_pairs=True)
+    variant = VARIANTS[game].with_house_rules(covered_pairs=True)
     codes = [DealCode.of_seed(variant, seed) for seed in range(8)]
     status, answers, _ = solve_text("\n".join(f"{at}. {code}" for at, code in enumerate(codes)), "--json")
     assert (status, [answer["deck"] for answer in answers]) == (0, [write_cards(code.deck) for code in codes])

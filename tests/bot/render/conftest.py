@@ -8,13 +8,13 @@ from bot.language import catalogues
 from bot.render import render_board
 from rules import Position
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 
 
 @pytest.fixture
 def deal():
     def deal(key, seed=0, **house_rules):
-        variant = ALL_VARIANTS[key].with_house_rules(**house_rules)
+        variant = VARIANTS[key].with_house_rules(**house_rules)
         return Position.deal(variant, shuffled_deck(f"picture {seed}".encode(), variant.decks))
 
     return deal

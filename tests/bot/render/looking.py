@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from bot.render.layout import GROUND, SIZE, layout_of
 from rules import Position
 from rules.cards import read_cards
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 
 PHONE = 265
 SKY_WORDS = 690, 0, SIZE[0], 186
@@ -16,7 +16,7 @@ DISCARD = 0, GROUND - 8, SIZE[0], GROUND + 50
 
 
 def small_game(cards, key="pyramid", **rules):
-    return Position.lay_out(replace(ALL_VARIANTS[key], key="small", rows=3, **rules), read_cards(cards))
+    return Position.lay_out(replace(VARIANTS[key], key="small", rows=3, **rules), read_cards(cards))
 
 
 def first_moves(position):

@@ -16,11 +16,11 @@ from bot.render.twins import twin_marks
 from rules import Move
 from rules.cards import Card
 from rules.moves import DRAW, DRAWN, REDEAL, Place
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 from tests.bot.render.looking import SKY_WORDS, area, on_phone, plainly_different, small_game
 
 
-@pytest.mark.parametrize("key", ALL_VARIANTS)
+@pytest.mark.parametrize("key", VARIANTS)
 def test_a_game_keeps_one_size_and_every_move_changes_the_picture(key, deal):
     position, before = deal(key), None
     while True:
@@ -197,7 +197,7 @@ def test_a_hint_on_a_covered_card_leaves_the_rank_of_its_cover_in_sight(picture)
 
 def test_the_sprites_of_every_game_and_theme_fit_their_cache_together(deal):
     drawings.clear()
-    for key in ALL_VARIANTS:
+    for key in VARIANTS:
         for seed, theme in enumerate(THEMES):
             position = deal(key, seed)
             for _ in range(12):

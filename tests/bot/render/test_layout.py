@@ -7,11 +7,11 @@ from bot.render.layout import GROUND, HEIGHT, WIDTH, layout_of
 from rules import Position
 from rules.cards import ordered_deck
 from rules.moves import DRAW
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 from tests.bot.render.looking import area
 
 SIZES = [("pyramid", range(3, 11)), ("triangle", range(3, 9)), ("giza", (3, 4, 7))]
-EVERY_LAYOUT = [replace(ALL_VARIANTS[key], rows=rows) for key, sizes in SIZES for rows in sizes]
+EVERY_LAYOUT = [replace(VARIANTS[key], rows=rows) for key, sizes in SIZES for rows in sizes]
 every_layout = pytest.mark.parametrize("variant", EVERY_LAYOUT, ids=lambda each: f"{each.key}-{each.rows}")
 
 
@@ -61,5 +61,5 @@ def test_long_labels_stay_off_the_piles_and_the_edges(key, deal, picture, wordy)
 
 
 def test_a_game_without_a_stock_shows_no_piles_and_a_hint_finds_none_to_mark(deal, picture):
-    assert layout_of(ALL_VARIANTS["giza"]).piles == {}
+    assert layout_of(VARIANTS["giza"]).piles == {}
     assert picture(deal("giza"), "nile", [DRAW]) == picture(deal("giza"))

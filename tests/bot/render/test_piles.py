@@ -11,13 +11,13 @@ from bot.render.themes import THEMES
 from rules import Move
 from rules.cards import Card
 from rules.moves import DRAW, Place
-from rules.variants import ALL_VARIANTS
+from rules.variants import VARIANTS
 from tests.bot.render.looking import DISCARD, all_differ, area, on_phone, plainly_different, small_game
 
 TALLY = 0, TALLY_TOP + 4, WIDTH, HEIGHT
 
 
-@pytest.mark.parametrize("key", [key for key, variant in ALL_VARIANTS.items() if variant.has_stock])
+@pytest.mark.parametrize("key", [key for key, variant in VARIANTS.items() if variant.has_stock])
 def test_the_order_and_suits_of_hidden_cards_never_change_the_picture(key, deal):
     position = deal(key).play_all([DRAW] * 4)
     shown = len(position.stock) - position.face_down

@@ -7,14 +7,15 @@ from rules import Position
 from rules.cards import write_cards
 from rules.codes import DealCode
 from rules.solver import Verdict, advise, dealing
-from rules.solver.dealing import Appraisal, appraise, find_daily, find_deal, find_secret_deal
+from rules.solver.deal import Deal
+from rules.solver.dealing import appraise, find_daily, find_deal, find_secret_deal
 from rules.solver.grading import Difficulty, aims, difficulty_of, grade, higher_aims
 from rules.solver.sphinx.rival import Strength, play_blind
-from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID
+from rules.variants import ANUBIS, PYRAMID, VARIANTS
 
 
 def start_of(deal):
-    return Position.deal(deal.code.variant, deal.code.deck)
+    return Position.deal(deal.variant, deal.deck)
 
 
 @cache
@@ -24,7 +25,7 @@ def hard_pyramid():
 
 @pytest.mark.parametrize(
     ("variant", "difficulty"),
-    zip(ALL_VARIANTS.values(), [*Difficulty] * 3, strict=True),
+    zip(VARIANTS.values(), [*Difficulty] * 3, strict=True),
     ids=lambda each: getattr(each, "key", each),
 )
 def test_every_game_has_secret_deals_that_are_won_and_graded_as_asked(variant, difficulty):
@@ -43,7 +44,7 @@ def test_following_advice_wins_at_par():
 
 
 def test_the_solution_can_beat_par_but_never_moves_it():
-    variant = ALL_VARIANTS["relaxed"]
+    variant = VARIANTS["relaxed"]
     plain, short = (find_deal(variant, Difficulty.EASY, 0, 600, shorten=each) for each in (False, True))
     assert (short.code, short.par) == (plain.code, plain.par)
     assert start_of(short).play_all(short.solution).outcome == "won"
@@ -95,15 +96,15 @@ def test_a_daily_rests_on_its_whole_seed_and_is_the_same_everywhere():
 
 def test_a_code_has_the_same_grade_and_par_however_it_was_come_by():
     deal = hard_pyramid()
-    assert appraise(start_of(deal), 0) == Appraisal(
-        Verdict.WINNABLE, deal.difficulty, deal.par, deal.solution
-    )
+    assert appraise(Deal(deal.variant, deal.deck, deal.code), 0) == deal
 
 
 def test_deals_that_the_sphinx_loses_are_searched_and_have_no_par():
-    deals = [Position.deal(PYRAMID, DealCode.of_seed(PYRAMID, seed).deck) for seed in range(40)]
+    deals = [Deal(PYRAMID, DealCode.of_seed(PYRAMID, seed).deck) for seed in range(40)]
     lost = {deal: found for deal in deals if (found := appraise(deal, 30)).par is None}
     assert {each.verdict for each in lost.values()} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
     for deal, appraisal in lost.items():
         assert appraisal.difficulty is None
-        assert (deal.play_all(appraisal.solution).outcome == "won") == (appraisal.verdict == Verdict.WINNABLE)
+        assert (deal.start.play_all(appraisal.solution).outcome == "won") == (
+            appraisal.verdict == Verdict.WINNABLE
+        )

@@ -10,7 +10,7 @@ from rules.codes import DealCode
 from rules.moves import read_moves
 from rules.solver import Result, Verdict, solve
 from rules.solver.review import TurningPoint, better_move, find_turning_point
-from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, KING_TUT, PYRAMID, TRIANGLE
+from rules.variants import ANUBIS, GIZA, KING_TUT, PYRAMID, TRIANGLE, VARIANTS
 from tests.support.decks import deck_with
 from tests.support.small_games import name_of
 
@@ -114,9 +114,9 @@ def test_the_better_move_is_the_one_that_the_mistake_spoiled():
 
 
 @pytest.mark.parametrize("covered_pairs", [False, True])
-@pytest.mark.parametrize("key", ALL_VARIANTS)
+@pytest.mark.parametrize("key", VARIANTS)
 def test_the_better_move_always_keeps_the_win(key, covered_pairs):
-    position, win = next(won_deals(ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs), 0))
+    position, win = next(won_deals(VARIANTS[key].with_house_rules(covered_pairs=covered_pairs), 0))
     while win:
         for mistake in position.legal_moves():
             better, rest = better_move(position, mistake, win), list(win)

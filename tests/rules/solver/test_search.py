@@ -16,7 +16,7 @@ from rules.codes import DealCode
 from rules.moves import read_moves
 from rules.solver import Result, Verdict, solve
 from rules.solver.relaxation import with_open_stock
-from rules.variants import ALL_VARIANTS, ANUBIS, KING_TUT, PYRAMID, ROWS_BY_DECKS
+from rules.variants import ANUBIS, KING_TUT, PYRAMID, ROWS_BY_DECKS
 from tests.support.small_games import RULE_MIXES, fewest_moves, name_of, small_position
 
 with (Path(__file__).parents[1] / "data" / "solved.tsv").open() as file:
@@ -45,17 +45,17 @@ def test_pruning_loses_no_win_under_any_mix_of_rules(variant):
 
 
 @pytest.mark.parametrize("covered_pairs", [False, True])
-@pytest.mark.parametrize("key", ALL_VARIANTS)
+@pytest.mark.parametrize("key", VARIANTS)
 def test_pruning_loses_no_win_in_small_games_of_each_variant(key, covered_pairs):
-    variant, rng = ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs), random.Random(key)
+    variant, rng = VARIANTS[key].with_house_rules(covered_pairs=covered_pairs), random.Random(key)
     verdicts = Counter(check_against_exhaustive_search(small_position(variant, rng)) for _ in range(100))
     assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 10
 
 
 @pytest.mark.parametrize("covered_pairs", [False, True])
-@pytest.mark.parametrize("key", ALL_VARIANTS)
+@pytest.mark.parametrize("key", VARIANTS)
 def test_real_endgames_agree_with_exhaustive_search(key, covered_pairs):
-    variant = ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs)
+    variant = VARIANTS[key].with_house_rules(covered_pairs=covered_pairs)
     rng, checked = random.Random(key), 0
     for seed in range(400):
         position = Position.deal(variant, DealCode.of_seed(variant, seed).deck)

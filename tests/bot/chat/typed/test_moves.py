@@ -9,7 +9,7 @@ from bot.chat.typed.moves import fitting_moves, read_move
 from rules import Move, Position, parse_deck
 from rules.moves import DRAW
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS, ANUBIS, KING_TUT, PYRAMID
+from rules.variants import ANUBIS, KING_TUT, PYRAMID, VARIANTS
 from tests.support.decks import OPENING, TWINS, deck_with
 
 POSITION = Position.deal(PYRAMID, parse_deck(OPENING))
@@ -126,10 +126,10 @@ def test_a_redeal_waits_for_the_end_of_the_stock():
 
 
 @pytest.mark.parametrize("covered_pairs", [False, True])
-@pytest.mark.parametrize("key", ALL_VARIANTS)
+@pytest.mark.parametrize("key", VARIANTS)
 def test_every_button_label_can_be_typed(key, covered_pairs):
     chance = random.Random(1)
-    variant = ALL_VARIANTS[key].with_house_rules(covered_pairs=covered_pairs)
+    variant = VARIANTS[key].with_house_rules(covered_pairs=covered_pairs)
     position = Position.deal(variant, shuffled_deck(b"labels", variant.decks))
     while moves := position.legal_moves():
         for move in moves:

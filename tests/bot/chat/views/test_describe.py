@@ -7,7 +7,7 @@ from bot.chat.views.describe import alt_text, text_board
 from rules import Position, parse_deck
 from rules.moves import DRAW
 from rules.shuffle import shuffled_deck
-from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, KING_TUT, PYRAMID, TRIANGLE
+from rules.variants import ANUBIS, GIZA, KING_TUT, PYRAMID, TRIANGLE, VARIANTS
 from tests.support.decks import deck_with
 
 
@@ -36,7 +36,7 @@ def test_the_words_tell_nothing_of_the_stocks_order(describe):
 
 
 @pytest.mark.parametrize(
-    "variant", [*ALL_VARIANTS.values(), ANUBIS.with_house_rules(rows=10)], ids=[*ALL_VARIANTS, "largest"]
+    "variant", [*VARIANTS.values(), ANUBIS.with_house_rules(rows=10)], ids=[*VARIANTS, "largest"]
 )
 def test_a_text_board_keeps_its_height_and_all_words_fit_discords_limits(variant):
     start = dealt(variant.with_house_rules(covered_pairs=True))

@@ -1,6 +1,7 @@
 import asyncio
 from datetime import UTC, datetime, timedelta
 
+from bot.play.base.clock import Witness
 from bot.play.base.jobs import Jobs
 from bot.play.base.live import EDITS_PER_SECOND, LEASE, Edit, LiveMessages
 from bot.storage.records.live import LiveMessage
@@ -11,7 +12,8 @@ class Editors:
 
     def __init__(self, store):
         self.now, self.edited, self.stuck = datetime(2026, 1, 1, tzinfo=UTC), [], set()
-        self.both = [LiveMessages(store, lambda: self.now, Jobs(lambda: self.now)) for _ in range(2)]
+        witness = Witness(store, lambda: self.now)
+        self.both = [LiveMessages(store, lambda: self.now, witness, Jobs(lambda: self.now)) for _ in range(2)]
         for live in self.both:
             live.add_kind("slow", timedelta(minutes=1), self.edit)
             live.add_kind("quick", timedelta(seconds=2), self.edit)

@@ -59,3 +59,11 @@ async def test_a_crowd_can_open_a_daily_that_is_not_yet_made(installation):
         *(services.dailies.ranked_game(player, "pyramid", None) for player in range(1, 41))
     )
     assert len({game.deal.deck for game in games}) == 1
+
+
+async def test_a_new_installation_makes_its_first_deals_before_anybody_asks(installation):
+    services = await installation("a")
+    await services.dailies.deals.prepare_the_first()
+    services.dailies.deals._worker = None
+    for key in ("pyramid", "anubis"):
+        assert (await services.dailies.ranked_game(1, key, None)).deal.difficulty == "easy"

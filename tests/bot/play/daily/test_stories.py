@@ -15,9 +15,7 @@ from rules.variants import PYRAMID
 
 PROVEN = starter_deals(PYRAMID, Difficulty.HARD)[0]
 WIN = PROVEN.solution
-NEW = Game.new(
-    Mode(), Deal(PYRAMID, PROVEN.code.deck, "", Verdict.WINNABLE, Difficulty.HARD, len(WIN), WIN, 1), 0
-)
+NEW = Game.new(Mode(), Deal(PYRAMID, PROVEN.deck, "", Verdict.WINNABLE, Difficulty.HARD, len(WIN), WIN, 1), 0)
 LOSS = play_out(NEW, 0, random.Random(0))
 AT = next(at for at, (one, other) in enumerate(zip(WIN, LOSS, strict=False)) if one != other)
 

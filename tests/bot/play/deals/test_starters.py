@@ -8,7 +8,7 @@ from rules import Position
 from rules.solver.dealing import appraise
 from rules.solver.grading import Difficulty
 from rules.solver.sphinx.rule_sets import rule_sets
-from rules.variants import ALL_VARIANTS, ANUBIS, GIZA, PYRAMID
+from rules.variants import ANUBIS, GIZA, PYRAMID, VARIANTS
 
 
 def all_of(variant):
@@ -16,25 +16,25 @@ def all_of(variant):
 
 
 def start_of(deal):
-    return Position.deal(deal.code.variant, deal.code.deck)
+    return Position.deal(deal.variant, deal.deck)
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_every_starter_deal_is_won_by_its_solution(game):
     for variant in rule_sets(game):
         for deal in all_of(variant):
-            assert deal.code.variant == variant
+            assert deal.variant == variant
             assert start_of(deal).play_all(deal.solution).outcome == "won"
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_every_game_has_every_difficulty(game):
     for difficulty in Difficulty:
         found = [deal.difficulty for deal in starter_deals(game, difficulty)]
         assert found == [difficulty] * (30 if game in (PYRAMID, ANUBIS) else 10)
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_starter_deals_have_the_grade_and_par_that_their_codes_get(game):
     chance = random.Random(game.key)
     for variant in (game, chance.choice(rule_sets(game))):
@@ -48,14 +48,14 @@ def test_no_rules_repeat_a_deal_within_thirty_games():
     for variant in all_rule_sets():
         played = set()
         while len(played) < 30:
-            fresh = {str(deal.code) for deal in starter_deals(variant, Difficulty.MEDIUM, played)}
+            fresh = {deal.code for deal in starter_deals(variant, Difficulty.MEDIUM, played)}
             assert fresh
             assert not fresh & played
             played |= fresh
 
 
 def test_a_player_who_has_had_every_deal_gets_the_difficulty_asked_for_again():
-    played = {str(deal.code) for deal in all_of(GIZA)}
+    played = {deal.code for deal in all_of(GIZA)}
     assert starter_deals(GIZA, Difficulty.HARD, played) == starter_deals(GIZA, Difficulty.HARD)
 
 

@@ -11,7 +11,7 @@ from rules.solver.sphinx.advice import weigh
 from rules.solver.sphinx.rival import Strength, play_blind
 from rules.solver.sphinx.rule_sets import rule_sets
 from rules.solver.sphinx.view import View
-from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID
+from rules.variants import ANUBIS, PYRAMID, VARIANTS
 
 
 def shuffle(variant, seed):
@@ -24,7 +24,7 @@ def small(layout, stock, waste=""):
     return Position(replace(PYRAMID, rows=3), cards, read_cards(stock), (read_cards(waste),))
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_advice_is_legal_and_the_same_for_any_order_of_the_face_down_cards(game):
     chance = random.Random(game.key)
     for variant in (game, chance.choice(rule_sets(game))):
@@ -68,7 +68,7 @@ def test_every_legal_move_is_weighed_and_more_playouts_leave_less_doubt():
 
 
 @pytest.mark.parametrize("strength", Strength)
-@pytest.mark.parametrize("variant", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_rival_plays_to_the_end_and_the_same_game_for_the_same_seed(variant, strength):
     start = shuffle(variant, 4)
     line = play_blind(start, strength, 2**62 + 5)

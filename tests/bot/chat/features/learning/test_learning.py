@@ -3,14 +3,13 @@ import pytest
 from bot.play.practice.scripts import SCRIPTS
 from rules import VARIANTS
 from rules.moves import REDEAL
-from rules.variants import ALL_VARIANTS
 
 OFFER = "New? Learn to play"
 
 
-@pytest.mark.parametrize("key", ALL_VARIANTS)
+@pytest.mark.parametrize("key", VARIANTS)
 def test_each_lesson_wins_under_its_games_own_rules(key):
-    script, variant = SCRIPTS[key], ALL_VARIANTS[key]
+    script, variant = SCRIPTS[key], VARIANTS[key]
     moves = [step.move for step in script.steps]
     assert script.deal.start.play_all(moves).outcome == "won"
     assert (REDEAL in moves) == (variant.passes != 1)

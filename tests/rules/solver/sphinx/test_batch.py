@@ -8,12 +8,12 @@ import pytest
 from rules import Position
 from rules.codes import DealCode
 from rules.solver.kernels.games import CHOSEN, LOG_COLUMNS, MOVE, STEP
+from rules.solver.sphinx.batch import DealBatch, line_of, packed
 from rules.solver.sphinx.instincts import instinct
 from rules.solver.sphinx.rule_sets import rule_sets
-from rules.solver.sphinx.table import Table, line_of, packed
 from rules.solver.sphinx.thumbs import CARELESS
 from rules.solver.sphinx.view import View
-from rules.variants import ALL_VARIANTS, ANUBIS, PYRAMID
+from rules.variants import ANUBIS, PYRAMID, VARIANTS
 
 
 def wander(variant, chance):
@@ -26,10 +26,10 @@ def wander(variant, chance):
 
 
 def record(position, player, seed):
-    return Table.of_position(position).record(player, 1, seed, np.empty((4096, LOG_COLUMNS), np.int64))
+    return DealBatch.of_position(position).record(player, 1, seed, np.empty((4096, LOG_COLUMNS), np.int64))
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_the_kernel_sees_the_moves_and_endings_that_the_rules_do_under_every_house_rule(game):
     chance, variants = random.Random(game.key), rule_sets(game)
     for seed in range(48):
@@ -46,14 +46,14 @@ def test_the_kernel_sees_the_moves_and_endings_that_the_rules_do_under_every_hou
         assert ending.tolist() == [position.outcome == "won", position.score, position.cards_left, len(steps)]
 
 
-@pytest.mark.parametrize("game", ALL_VARIANTS.values(), ids=ALL_VARIANTS)
+@pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
 def test_a_move_that_is_tried_leads_where_the_rules_say(game):
     chance = random.Random(game.key)
     for variant in chance.choices(rule_sets(game), k=12):
         position = wander(variant, chance)
         for move in position.legal_moves():
-            [tried] = Table.of_position(position).play(instinct(game, 0), 1, 0, move)
-            [played] = Table.of_position(position.play(move)).play(instinct(game, 0), 1, 0)
+            [tried] = DealBatch.of_position(position).play(instinct(game, 0), 1, 0, move)
+            [played] = DealBatch.of_position(position.play(move)).play(instinct(game, 0), 1, 0)
             assert (tried - played).tolist() == [0, 0, 0, 1]
 
 
@@ -70,12 +70,12 @@ def test_reshuffles_give_every_order_its_share():
     deal = Position.deal(PYRAMID, DealCode.of_seed(PYRAMID, 3).deck)
     chance = random.Random(2)
     by_python = [
-        Table.of_position(replace(deal, stock=(deal.stock[0], *chance.sample(deal.stock[1:], 23)))).play(
+        DealBatch.of_position(replace(deal, stock=(deal.stock[0], *chance.sample(deal.stock[1:], 23)))).play(
             CARELESS, 1, seed
         )[0]
         for seed in range(2000)
     ]
-    by_kernel = Table.of_view(View.of(deal)).play(CARELESS, 20_000, 0)
+    by_kernel = DealBatch.of_view(View.of(deal)).play(CARELESS, 20_000, 0)
     assert by_kernel.mean(axis=0) == pytest.approx(np.mean(by_python, axis=0), abs=0.5)
     assert by_kernel.std(axis=0) == pytest.approx(np.std(by_python, axis=0), abs=0.5)
 

@@ -26,7 +26,7 @@ class Player(NamedTuple):
     """In sixteenths of what the instincts were fitted with."""
 
 
-class Table:
+class DealBatch:
     """Deals of one rule set, each a row of ranks: the layout, each waste from its bottom, and the stock."""
 
     def __init__(self, variant: Variant, deals: Words) -> None:
@@ -36,30 +36,30 @@ class Table:
         self._reshuffled = 0
 
     @classmethod
-    def of_view(cls, view: View) -> "Table":
-        """Return a table that gives the face-down cards a new order for every game."""
+    def of_view(cls, view: View) -> "DealBatch":
+        """Return a batch that gives the face-down cards a new order for every game."""
         face_down = [rank for rank, count in enumerate(view.face_down, 1) for _ in range(count)]
-        table = cls._in_play(view, face_down)
-        table._reshuffled = len(face_down)
-        return table
+        batch = cls._in_play(view, face_down)
+        batch._reshuffled = len(face_down)
+        return batch
 
     @classmethod
-    def of_position(cls, position: Position) -> "Table":
-        """Return a table with the cards as they really lie. Its players still see only what is face up."""
+    def of_position(cls, position: Position) -> "DealBatch":
+        """Return a batch with the cards as they really lie. Its players still see only what is face up."""
         face_down = position.stock[len(position.stock) - position.face_down :]
         return cls._in_play(View.of(position), [card.rank for card in face_down])
 
     @classmethod
-    def _in_play(cls, view: View, face_down: list[int]) -> "Table":
+    def _in_play(cls, view: View, face_down: list[int]) -> "DealBatch":
         shown = [rank for pile in view.wastes for rank in pile] + ([view.drawn] if view.drawn else [])
         if len(shown) + len(face_down) > field.MOST_TALON:
             raise ValueError("The position has more cards than the Sphinx can hold.")
-        table = cls(view.variant, np.array([[*view.layout, *shown, *face_down]], np.int64))
+        batch = cls(view.variant, np.array([[*view.layout, *shown, *face_down]], np.int64))
         if view.variant.passes is not None:
-            table._game[field.START_REDEALS] = view.variant.passes - view.pass_number
-        table._game[field.START_EARNED] = view.earned_redeal
-        table._game[field.START_HEIGHT :][: len(view.wastes)] = [len(pile) for pile in view.wastes]
-        return table
+            batch._game[field.START_REDEALS] = view.variant.passes - view.pass_number
+        batch._game[field.START_EARNED] = view.earned_redeal
+        batch._game[field.START_HEIGHT :][: len(view.wastes)] = [len(pile) for pile in view.wastes]
+        return batch
 
     def play(self, player: Player, games: int, seed: int, first: Move | None = None) -> Words:
         """Return the endings of `games` games of each deal, deal by deal."""
@@ -82,7 +82,7 @@ class Table:
 
 def line_of(position: Position, player: Player, seed: int) -> Line:
     """Return one game of `player`'s, as the rules engine accepts it."""
-    _, log = Table.of_position(position).record(
+    _, log = DealBatch.of_position(position).record(
         player, 1, seed, np.empty((_MOST_LOGGED, LOG_COLUMNS), np.int64)
     )
     line = []
