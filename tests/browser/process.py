@@ -19,9 +19,11 @@ needs_browser = pytest.mark.skipif(
 
 
 @contextmanager
-def running_demo(**options):
+def running_demo(*arguments, **options):
     """Yield the process and the address it prints. `options` go to `Popen`."""
-    with subprocess.Popen([PYRAMID_BOT, "demo"], stdout=subprocess.PIPE, text=True, **options) as process:
+    with subprocess.Popen(
+        [PYRAMID_BOT, "demo", *arguments], stdout=subprocess.PIPE, text=True, **options
+    ) as process:
         try:
             url = next((line.strip() for line in process.stdout if "http://" in line), None)
             assert url, "The demo ended without printing its address"

@@ -7,7 +7,7 @@ from bot.play.deals.starters import starter_deals
 from rules import VARIANTS, Position
 from rules.autoplay import forced_moves
 from rules.solver.grading import Difficulty
-from tests.browser.driver import DESKTOP, PHONE, demo_page
+from tests.browser.driver import PHONE, demo_page
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
@@ -24,20 +24,34 @@ def play_into(demo, key, moves):
         demo.tap(move_label(position, move))
         turn = (move, *forced_moves(position.play(move)))
         position, played = position.play_all(turn), played + len(turn)
+
+
+def shoot(demo, name):
     demo.page.mouse.move(0, 0)
     demo.page.evaluate("document.activeElement.blur()")
+    demo.message.screenshot(path=IMAGES / f"{name}.png")
 
 
 def main():
-    IMAGES.mkdir(parents=True, exist_ok=True)
-    with demo_page(DESKTOP, scale=1.5) as demo:
-        play_into(demo, "anubis", 12)
-        box, board = demo.message.bounding_box(), demo.message.locator(".component-container").bounding_box()
-        box |= {"width": board["x"] + board["width"] + 20 - box["x"], "height": box["height"] + 12}
-        demo.page.screenshot(path=IMAGES / "desktop.png", clip=box)
     with demo_page(PHONE, scale=2) as demo:
         play_into(demo, "pyramid", 6)
-        demo.page.locator("#preview-app").screenshot(path=IMAGES / "phone.png")
+        shoot(demo, "phone")
+        for label in ("Draw", "Draw", "Draw", "Draw", "Give up", "Yes, give up", "Review"):
+            demo.tap(label)
+        shoot(demo, "coach")
+
+        demo.slash("race", difficulty="Easy")
+        race = demo.page.locator(f"[data-message-id='{demo.message.get_attribute('data-message-id')}']").first
+        for player, labels in (("Bob", ["Join"]), ("Alice", ["Start"])):
+            demo.view_as(player)
+            demo.tap(*labels)
+        for player, taps in (("Bob", 4), ("Alice", 9)):
+            demo.view_as(player)
+            demo.tap("Play")
+            for _ in range(taps):
+                demo.tap(next((label for label in demo.labels if " + " in label), "Draw"))
+        demo.page.wait_for_timeout(5000)
+        race.screenshot(path=IMAGES / "race.png")
 
 
 if __name__ == "__main__":

@@ -157,6 +157,9 @@ async def test_draw_keeps_its_place_and_nothing_else_takes_it(world, alice, phon
             await film.play(world, await alice.slash("daily", game=daily), chance),
             await film.give_up(await alice.play()),
         ]
+    for language, game in (("de", "relaxed"), ("ru", "apophis")):
+        await world.services.players.change(alice.id, text_board=False, language=language)
+        films[language] = [await film.play(world, await alice.play(game), chance)]
     make_words_hard(monkeypatch)
     await world.services.players.change(alice.id, text_board=False)
     films["hard words"] = [await film.play(world, await alice.play("apophis"), chance)]

@@ -10,7 +10,7 @@ SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 
 _NOTATION = re.compile(r"\W*(?:(?:10|[2-9atjqk])[cdhs]\W*){2}")
 _SUIT_FIRST = re.compile(
-    rf"\b({'|'.join(SUIT_NAMES.values())})\s+({'|'.join(RANK_NAMES)}|1[0-3]|[1-9atjqk])\b"
+    rf"\b({'|'.join(SUIT_NAMES.values())})[\s-]+({'|'.join(RANK_NAMES)}|1[0-3]|[1-9atjqk])\b"
 )
 
 
@@ -50,7 +50,13 @@ def translated(text: str) -> str:
     if _NOTATION.fullmatch(folded(text)):
         return folded(text)
     # A suit symbol becomes a letter, so A♠ would be taken for that word too.
-    text = in_english(re.sub("(?<=[Aa])(?=[♠♤])", " ", text), vocabulary()).strip()
+    text = folded(re.sub("(?<=[Aa])(?=[♠♤])", " ", text))
+    # German writes a suit and a rank as one word.
+    suits, ranks = (
+        "|".join(word for name in names for word in own_words(name))
+        for names in (SUIT_NAMES.values(), RANK_NAMES)
+    )
+    text = in_english(re.sub(rf"\b({suits})({ranks})\b", r"\1 \2", text), vocabulary()).strip(' "„“«')
     return _SUIT_FIRST.sub(r"\2 \1", text) if _SUIT_FIRST.match(text) else text
 
 

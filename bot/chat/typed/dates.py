@@ -107,7 +107,11 @@ def _names(language: str) -> dict[str, set[_Name]]:
         for is_month, forms in ((True, locale.months), (False, locale.days)):
             for use, width in itertools.product(("format", "stand-alone"), ("wide", "abbreviated")):
                 for number, name in forms[use][width].items():
-                    word = re.findall(r"[^\W\d_]+", folded(name))[0]
-                    for length in range(min(3, len(word)), len(word) + 1):
-                        names[word[:length]].add(_Name(is_month, number))
+                    for start in _starts(name) | _starts(name.replace("ä", "ae")):
+                        names[start].add(_Name(is_month, number))
     return dict(names)
+
+
+def _starts(name: str) -> set[str]:
+    word = re.findall(r"[^\W\d_]+", folded(name))[0]
+    return {word[:length] for length in range(min(3, len(word)), len(word) + 1)}

@@ -21,7 +21,7 @@ _MOST_SUGGESTED = 6
 
 _SPELLED = "|".join(RANK_NAMES)
 _FILLER = re.compile(
-    r"\b(?:and|with|of|the|plus|take|play|pair|remove|(?:a )?card)\b|=\s*13\b|[+,&;:/.!'\"`“”‘’()\[\]-]"
+    r"\b(?:and|with|of|the|plus|take|play|pair|remove|(?:a )?card)\b|=\s*13\b|[+,&;:/.!'\"`“”‘’„«»¡()\[\]-]"
     # An article, unless it may be the Queen's Ace.
     rf"|(?!^a queen$)\ban? (?={_SPELLED})"
 )

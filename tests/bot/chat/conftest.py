@@ -27,7 +27,7 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr("bot.storage.players.Preferences", partial(Preferences, autoplay=False))
     # simcord would otherwise look for the answer only every 50 ms.
     monkeypatch.setattr(
-        simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.002)
+        simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.012)
     )
 
 

@@ -143,6 +143,8 @@ async def test_every_screen_keeps_within_discords_limits(world, locales, monkeyp
         ("de", "ziehen", "draw"),
         ("de", "König", "p23"),
         ("de", "konig", "p23"),
+        ("de", "„Kreuzkönig“", "p23"),
+        ("de", "Herz-6, Pik-7", "p21+p22"),
         ("de", "Herz sechs und Pik sieben", "p21+p22"),
         ("ru", "король", "p23"),
         ("ru", "шестёрка и семерка", "p21+p22"),

@@ -1,9 +1,12 @@
+import ast
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 
+import bot
 from bot.language import _, catalogues, language_for, languages, ngettext, speaking
 from bot.language.catalogues import ENGLISH, LOCALES, placeholders
 
@@ -102,3 +105,15 @@ def test_russian_has_three_plurals():
     with speaking("ru"):
         words = [ngettext("{count} move", "{count} moves", count) for count in (1, 2, 5, 21)]
     assert words == ["1 ход", "2 хода", "5 ходов", "21 ход"]
+
+
+def test_every_message_in_the_source_is_in_the_template():
+    """Babel overlooks some that stand inside an f-string."""
+    known = {forms(message.id)[0] for message in read("messages.pot")}
+    calls = (
+        node
+        for file in Path(bot.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext")
+    )
+    assert {call.args[0].value for call in calls if isinstance(call.args[0], ast.Constant)} - known == set()

@@ -98,7 +98,8 @@ def _rows(entries: Sequence[Entry]) -> list[str]:
 
 def _row(entry: Entry) -> str:
     game = entry.game
-    name = f"**{plain(entry.name) or _('The first player')}**"
+    who = plain(entry.name) or _("The first player")
+    name = f"**{who}**"
     if not game.over:
         return dotted(name, _("playing"))
     if game.status == Status.WON:

@@ -55,7 +55,9 @@ async def test_no_button_of_a_game_works_for_another_player(alice, bob):
     await board.tap("No lesson")
     ids = [part["custom_id"] for part in board.buttons.values()]
     await board.give_up()
-    for custom_id in ids + [part["custom_id"] for part in board.buttons.values()]:
+    for_everybody = "Watch", "Play these cards"
+    ids += [part["custom_id"] for label, part in board.buttons.items() if label not in for_everybody]
+    for custom_id in ids:
         assert "someone else's game" in (await board.seen_by(bob).send_id(custom_id)).text
 
 

@@ -5,6 +5,7 @@ import pytest
 from bot.play.deals import starters
 from bot.play.deals.starters import all_rule_sets, starter_deals
 from rules import Position
+from rules.solver.deal import Deal
 from rules.solver.dealing import appraise
 from rules.solver.grading import Difficulty
 from rules.solver.sphinx.rule_sets import rule_sets
@@ -39,7 +40,7 @@ def test_starter_deals_have_the_grade_and_par_that_their_codes_get(game):
     chance = random.Random(game.key)
     for variant in (game, chance.choice(rule_sets(game))):
         deal = chance.choice(all_of(variant))
-        found = appraise(start_of(deal), 0)
+        found = appraise(Deal(variant, deal.deck), 0)
         assert (found.difficulty, found.par, found.solution) == (deal.difficulty, deal.par, deal.solution)
 
 
