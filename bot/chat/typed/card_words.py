@@ -1,9 +1,11 @@
 """The words for cards and moves in the player's language."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 
 from bot.chat.typed.vocabulary import Vocabulary, folded, in_english
-from bot.language import pgettext
+from bot.language import current, pgettext
 
 RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
 SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
@@ -15,6 +17,11 @@ _SUIT_FIRST = re.compile(
 
 
 def vocabulary() -> Vocabulary:
+    return _vocabulary(current())
+
+
+@cache
+def _vocabulary(_language: str) -> Vocabulary:
     return {
         # Translators: every way of typing it, with commas between. Accents and capitals do not matter.
         "draw": pgettext("typed move", "draw"),
@@ -52,12 +59,13 @@ def translated(text: str) -> str:
     # A suit symbol becomes a letter, so A♠ would be taken for that word too.
     text = folded(re.sub("(?<=[Aa])(?=[♠♤])", " ", text))
     # German writes a suit and a rank as one word.
-    suits, ranks = (
-        "|".join(word for name in names for word in own_words(name))
-        for names in (SUIT_NAMES.values(), RANK_NAMES)
-    )
+    suits, ranks = _any_word_for(SUIT_NAMES.values()), _any_word_for(RANK_NAMES)
     text = in_english(re.sub(rf"\b({suits})({ranks})\b", r"\1 \2", text), vocabulary()).strip(' "„“«')
     return _SUIT_FIRST.sub(r"\2 \1", text) if _SUIT_FIRST.match(text) else text
+
+
+def _any_word_for(names: Iterable[str]) -> str:
+    return "|".join(word for name in names for word in own_words(name))
 
 
 def own_words(english: str) -> list[str]:
