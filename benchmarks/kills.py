@@ -53,13 +53,15 @@ class Crowd:
         await asyncio.sleep(self._chance.uniform(0.1, 0.3))
         await self.up.wait()
         with contextlib.suppress(TimeoutError):
-            return await asyncio.wait_for(send().outcome(), 4)
+            async with asyncio.timeout(4):
+                return await send().outcome()
         return None
 
     async def play_out(self, player: Player, board: Message | None, most_taps: int) -> None:
-        if not (board and board.files):
+        if not (board and any(each.startswith("turn:") for each in board.buttons)):
             return
         player.board = board
+        player.look()
         if player not in self.players:
             self.players.append(player)
         for _ in range(most_taps):
@@ -165,7 +167,7 @@ async def run(url: str, folder: Path, kills: int, chance: random.Random) -> None
         now = datetime.now(UTC).replace(hour=12) + timedelta(days=1)
 
         async def start() -> BotProcess:
-            settings = {"database_url": url, "clock_starts_at": now.isoformat(), "no_ready_deals": 1}
+            settings = {"database_url": url, "clock_starts_at": now.isoformat(), "no_work_ahead": 1}
             return await (
                 await BotProcess(discord, folder, ready_at_once=1, shipped_dailies=1, **settings).spawn("run")
             ).connected()
@@ -185,10 +187,9 @@ async def run(url: str, folder: Path, kills: int, chance: random.Random) -> None
             surprises += bot.surprises
             now += timedelta(seconds=life + chance.uniform(3, 20))
 
-        failed = [task.exception() for task in tasks if task.done()]
         for task in tasks:
-            task.cancel()
-        assert not failed, failed
+            if not task.cancel():
+                task.result()
         now += timedelta(minutes=30)
         bot = await (await start()).ready()
         await until(lambda: not discord.on_their_way)

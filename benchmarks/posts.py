@@ -83,7 +83,7 @@ async def run(folder: Path, url: str | None, servers: int) -> bool:
     url, zone = url or f"sqlite:///{folder}/games.db", f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
     async with DistantDiscord(servers) as discord:
         await play_yesterday(url, zone, discord.servers)
-        settings = {"database_url": url, "daily_timezone": zone, "no_ready_deals": 1}
+        settings = {"database_url": url, "daily_timezone": zone, "no_work_ahead": 1}
         bot = await BotProcess(discord, folder, **settings).spawn("run")
         try:
             await bot.ready()

@@ -85,10 +85,13 @@ class Interaction:
 
     async def outcome(self, patience=180):
         """Return the answer, or None where a player would be told that the interaction failed."""
+        # Not wait_for, which can swallow a cancellation that comes together with the answer.
         with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._answered.wait(), DEADLINE_SECONDS - self.age)
+            async with asyncio.timeout(DEADLINE_SECONDS - self.age):
+                await self._answered.wait()
         if self.first_response:
-            await asyncio.wait_for(self._answered.wait(), patience)
+            async with asyncio.timeout(patience):
+                await self._answered.wait()
         return self.answer
 
     def respond(self, body, uploads):

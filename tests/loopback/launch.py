@@ -31,10 +31,12 @@ if __name__ == "__main__":
             discord.AutoShardedClient.__init__ = partialmethod(
                 discord.AutoShardedClient.__init__, guild_ready_timeout=0.05
             )
-        if os.environ.get("NO_READY_DEALS"):
+        if os.environ.get("NO_WORK_AHEAD"):
             from bot.play.deals import dealer
+            from bot.play.services import Services
 
             dealer.READY_DEALS = 0
+            Services.work_ahead = lambda *_: None
         if os.environ.get("SHIPPED_DAILIES"):
             from bot.play.daily import deals
             from tests.support.quick_deals import shipped_daily

@@ -23,6 +23,7 @@ class Player:
         """For each game, the move tapped at each revision."""
         self.seen = {}
         """For each game, the latest revision shown."""
+        self._game = None
         self._discord = discord
 
     def command(self, name, **options):
@@ -51,8 +52,11 @@ class Player:
         if self.moves:
             _, game, revision, _ = self.moves[0].split(":")
         else:
-            game = re.search(r"(?:next|review|watch|share):(\w+)", " ".join(self.board.buttons))[1]
-            revision = len(self.tapped[game])
+            # A race's ending may name no game, and a close ends a game without the last move tapped.
+            named = re.search(r"(?:next|review|watch|share):(\w+)", " ".join(self.board.buttons))
+            game = named[1] if named else self._game
+            revision = len(self.tapped[game]) - bool(re.search("day closed|Time is up", self.board.text))
+        self._game = game
         self.seen[game] = max(int(revision), self.seen.get(game, 0))
         return game, int(revision)
 

@@ -32,7 +32,12 @@ class Site:
         return Path(self.url.partition(":///")[2])
 
     async def spawn(self, *arguments, **settings):
-        settings = {"database_url": self.url, "daily_timezone": self._zone, "shipped_dailies": 1} | settings
+        settings = {
+            "database_url": self.url,
+            "daily_timezone": self._zone,
+            "shipped_dailies": 1,
+            "no_work_ahead": 1,
+        } | settings
         self.processes.append(await BotProcess(self.discord, self._folder, **settings).spawn(*arguments))
         return self.processes[-1]
 
@@ -42,7 +47,7 @@ class Site:
             async with opened(self.url):
                 pass
         # Dealing ahead keeps a core busy for longer than most tests last.
-        return await (await self.spawn("run", **{"no_ready_deals": 1} | settings)).connected()
+        return await (await self.spawn("run", **settings)).connected()
 
     async def finish(self, *arguments, **settings):
         """Run a command to its end, and return its exit code and standard error."""

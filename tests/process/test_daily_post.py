@@ -39,7 +39,7 @@ async def test_sigterm_lets_the_posts_under_way_finish_and_leaves_the_rest_for_t
     await add_servers(site, discord, 60)
     discord.faults.append(Fault(429))
     discord.delay = 1
-    bot = await site.spawn("run", no_ready_deals=1)
+    bot = await site.spawn("run")
     await until(lambda: discord.on_their_way)
     assert await bot.stop() == 0
     assert 0 < len(discord.posts) < len(discord.servers)

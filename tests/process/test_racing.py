@@ -52,7 +52,7 @@ async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, disco
 
 async def test_two_processes_run_one_race(site, discord, database_url):
     site.url = database_url
-    bots = [await site.spawn("run", shard_count=2, shard_ids=shard, no_ready_deals=1) for shard in (0, 1)]
+    bots = [await site.spawn("run", shard_count=2, shard_ids=shard) for shard in (0, 1)]
     for bot in bots:
         await bot.ready()
     race = await Race(discord, 2).start(difficulty="easy")

@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.loopback.process import is_alive, until
+from tests.support.decks import OPENING
 
 
 async def test_a_killed_solver_is_replaced_and_the_gateway_never_loads_numba(site):
@@ -21,7 +22,7 @@ async def test_a_killed_solver_is_replaced_and_the_gateway_never_loads_numba(sit
     second = await bot.solver()
     assert is_alive(second)
     assert second.pid != first.pid
-    await site.join("daily")
+    await site.join(deal=OPENING)
     await site.check()
     assert loads_numba(second)
     assert not loads_numba(bot.process)

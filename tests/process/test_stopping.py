@@ -26,7 +26,7 @@ async def test_kill_9_during_play_loses_nothing_however_often(site, discord):
 
 
 async def compiling_solver(site, tmp_path):
-    bot = await site.start(numba_cache_dir=tmp_path / "cold")
+    bot = await site.start(numba_cache_dir=tmp_path / "cold", no_work_ahead="")
     await site.crowd(6)
     solver = await bot.solver()
     await until(lambda: any("llvmlite" in mapped.path for mapped in solver.memory_maps()))

@@ -88,7 +88,7 @@ async def test_a_race_runs_on_tokens_alone_and_a_tap_revives_it(world, call, bob
     await world.skip(seconds=3)
     assert f"player {bob.id}"[:15] in race.text
     await call(tap="Start", on=race)
-    assert ("Unrated" in race.text, "15 minutes" in race.text) == (True, True)
+    assert ("Unrated" in race.text, "tap Refresh" in race.text) == (True, True)
     await game_in(world.services, race_id, world.alice.id)
     await world.skip(seconds=60)
     await game_in(world.services, race_id, bob.id)

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.chat.core.refusals import WORDINGS
+from bot.language import languages
 from bot.play.base.refusals import Cause
 from bot.render.canvas import Canvas
 from rules import VARIANTS
@@ -30,7 +31,8 @@ def wanderer(monkeypatch, request):
     asked, write = speak_pseudo(monkeypatch), Canvas.write
 
     def check_words(*texts):
-        for text in texts:
+        # A language goes by its own name.
+        for text in {text.strip() for text in texts} - set(languages().values()):
             assert not re.findall("[A-Za-z]+", _NOT_WORDS.sub("", text)), text
 
     def checked_write(canvas, colour, text, *more, **options):

@@ -87,7 +87,9 @@ async def test_a_day_with_one_player_and_a_day_with_no_winner(world, alice, bob)
 async def test_the_recap_names_the_choice_that_tripped_most_and_who_found_the_way(world, alice):
     won = await finish(alice)
     for name in ("x", "y", "z"):
-        lost = await finish(world.server.join(name), skill=0)
+        board = await world.server.join(name).slash("daily")
+        await board.lose()
+    lost = await board.game()
     move = next(
         at for at, pair in enumerate(zip(won.played, lost.played, strict=False), 1) if len(set(pair)) > 1
     )
