@@ -98,6 +98,7 @@ class Bot(discord.AutoShardedClient):
         self._stopping: asyncio.Task[None] | None = None
         self._membership = Membership(self)
         services.servers.is_ours = lambda server_id: (server_id >> 22) % shard_count in shard_ids
+        services.players.alone = shard_count == len(shard_ids)
         services.servers.has_bot = self._membership.has_bot
         for wire in WIRINGS:
             wire(self, services)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Executable, Select, bindparam, delete, func, insert, or_, select, update
 
 from bot.storage.database import Database
-from bot.storage.records.games import SavedGame
+from bot.storage.records.games import Revision, SavedGame
 from bot.storage.tables.games import games, spoiled_deals
 
 _FIELDS = [field.name for field in fields(SavedGame)]
@@ -87,7 +87,7 @@ class GameStore:
         return Write(_INSERT, _new_row(game, now))
 
     async def save(
-        self, game: SavedGame, also: Sequence[Write], clock: Callable[[], datetime], touched_at: datetime
+        self, game: Revision, also: Sequence[Write], clock: Callable[[], datetime], touched_at: datetime
     ) -> bool:
         """Store the next revision and `also`, until the game closes. Of rival saves, one succeeds."""
         values = {

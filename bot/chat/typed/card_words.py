@@ -56,8 +56,8 @@ def translated(text: str) -> str:
     # In several languages "as" is any Ace, but among cards in the notation it is the A♠.
     if _NOTATION.fullmatch(folded(text)):
         return folded(text)
-    # A suit symbol becomes a letter, so A♠ would be taken for that word too.
-    text = folded(re.sub("(?<=[Aa])(?=[♠♤])", " ", text))
+    # A suit symbol becomes a letter, which would join the rank before it to make a word.
+    text = folded(re.sub(r"(?<=[^\W\d])(?=[♣♦♥♠♧♢♡♤])", " ", text))
     # German writes a suit and a rank as one word.
     suits, ranks = _any_word_for(SUIT_NAMES.values()), _any_word_for(RANK_NAMES)
     text = in_english(re.sub(rf"\b({suits})({ranks})\b", r"\1 \2", text), vocabulary()).strip(' "„“«')

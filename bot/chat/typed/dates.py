@@ -67,7 +67,7 @@ def _readings(words: Sequence[str], today: date) -> Iterator[tuple[date, int | N
     away = [_DAYS_AWAY[word] for word in words if word in _DAYS_AWAY]
     names = [word for word in words if not word.isdecimal() and word not in _DAYS_AWAY and word != "last"]
     # In Spanish, "mar" is both a Tuesday and March.
-    for meanings in itertools.product(*(_names(current()).get(name, ()) for name in names)):
+    for meanings in itertools.product(*map(_meanings, names)):
         months = [name.number for name in meanings if name.is_month]
         weekdays = [name.number for name in meanings if not name.is_month]
         if len(months) > 1 or len(weekdays) > 1 or len(away) > 1 or (away and (numbers or months)):
@@ -97,6 +97,12 @@ def _dates(numbers: list[str], months: list[int], today: date) -> Iterator[date]
                 found.append(date(year, month, day))
         # Without a year, the nearer of this year's and last year's is meant.
         yield from sorted(found, key=lambda each: abs(each - today))[:1]
+
+
+def _meanings(word: str) -> set[_Name]:
+    names = _names(current())
+    # Russian changes a weekday's last letter after "on".
+    return names.get(word) or (set() if word.isascii() else names.get(word[:-1], set()))
 
 
 @cache

@@ -31,7 +31,5 @@ def played_for_you(before: Game | None, game: Game) -> str | None:
 
 
 def _steps(before: Game | None, game: Game) -> Iterator[tuple[Position, Move, Position]]:
-    if before:
-        position = before.position
-        for move in game.played[len(before.played) :]:
-            yield position, move, (position := position.play(move))
+    if before and game.trail:
+        yield from zip(game.trail, game.played[len(before.played) :], game.trail[1:], strict=False)

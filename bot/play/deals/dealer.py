@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import random
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.play.base.background import Background
 from bot.play.base.refusals import BusyError
@@ -12,9 +12,9 @@ from bot.play.deals.starters import starter_deals
 from bot.storage.records.games import SavedGame
 from bot.storage.store import Store
 from rules import VARIANTS
-from rules.cards import read_cards
+from rules.cards import Deck, read_cards
 from rules.codes import SEEDS, DealCode
-from rules.moves import read_moves, write_moves
+from rules.moves import Line, read_moves, write_moves
 from rules.solver import Verdict
 from rules.solver.deal import Deal
 from rules.solver.dealing import appraise, find_deal
@@ -103,8 +103,16 @@ class Dealer:
 
 def deal_of(saved: SavedGame, variant: Variant) -> Deal:
     difficulty = Difficulty(saved.difficulty) if saved.difficulty else None
-    grade = difficulty, saved.par, read_moves(saved.solution), saved.grader
-    return Deal(variant, read_cards(saved.deck), saved.code, Verdict(saved.verdict), *grade)
+    deck, solution = _read(saved.deck, saved.solution)
+    return Deal(
+        variant, deck, saved.code, Verdict(saved.verdict), difficulty, saved.par, solution, saved.grader
+    )
+
+
+@lru_cache(maxsize=1024)
+def _read(deck: str, solution: str) -> tuple[Deck, Line]:
+    """Every tap of a game reads the same two."""
+    return read_cards(deck), read_moves(solution)
 
 
 def _any_seed() -> int:

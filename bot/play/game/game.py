@@ -14,7 +14,7 @@ from cachetools import LRUCache
 from bot.play.deals.dealer import deal_of
 from bot.play.game.hints import Hint
 from bot.play.game.modes import Action, Mode, Status
-from bot.storage.records.games import SavedGame
+from bot.storage.records.games import Revision, SavedGame
 from bot.storage.records.people import Preferences
 from rules import Move, Position
 from rules.autoplay import forced_moves
@@ -56,6 +56,8 @@ class Game:
     closes_at: datetime | None = None
     closed: bool = False
     """Whether `closes_at` had come when the game was loaded."""
+    trail: tuple[Position, ...] = field(default=(), compare=False, repr=False)
+    """The positions that `after` went through to get here, first and last included. It is not stored."""
 
     @classmethod
     def new(cls, mode: Mode, deal: Deal, player_id: int, **more: Any) -> Self:
@@ -93,6 +95,11 @@ class Game:
             hint_line=write_moves(self.hint_line),
             **{name: getattr(self, name) for name in _STORED_AS_THEY_ARE},
         )
+
+    def revised(self) -> Revision:
+        hint = self.hint.write() if self.hint else None
+        state = self.moves, self.status, self.assisted, hint, self.marks, self.closes_at
+        return Revision(self.id, self.player_id, self.revision, *state)
 
     @property
     def variant(self) -> Variant:
@@ -154,8 +161,9 @@ class Game:
 
     def after(self, *moves: Move) -> Self:
         """Return the next revision, or raise `IllegalMoveError`."""
-        position = self.position.play_all(moves)
-        after = self._next(played=self.played + moves, status=Status(position.outcome))
+        trail = tuple(accumulate(moves, Position.play, initial=self.position))
+        position = trail[-1]
+        after = self._next(played=self.played + moves, status=Status(position.outcome), trail=trail)
         _positions.pop(self._position_key, None)
         _positions[after._position_key] = position
         return after
@@ -170,7 +178,7 @@ class Game:
         return self._next(status=Status.GAVE_UP)
 
     def _next(self, **changes: Any) -> Self:
-        changes = {"hint": None, "marks": None} | changes
+        changes = {"hint": None, "marks": None, "trail": ()} | changes
         return replace(self, revision=self.revision + 1, **changes)
 
     @property

@@ -11,6 +11,7 @@ from bot.storage.records.games import SavedGame
 from bot.storage.store import Store
 from rules import Move
 from rules.autoplay import finish, forced_moves
+from rules.cards import write_cards
 
 
 class StaleBoardError(Exception):
@@ -124,10 +125,9 @@ class Games:
 
     async def save(self, game: Game, *, with_help: bool = False) -> Game:
         """Store a game's next revision, or raise `StaleBoardError` if something else got there first."""
-        saved = game.saved()
-        spoiling = self._games.spoiling(game.player_id, saved.deck) if with_help else ()
+        spoiling = self._games.spoiling(game.player_id, write_cards(game.deal.deck)) if with_help else ()
         also = [*game.mode.saved_with(game), *spoiling]
-        if not await self._games.save(saved, also, self._clock, self._witness.latest()):
+        if not await self._games.save(game.revised(), also, self._clock, self._witness.latest()):
             raise StaleBoardError(await self.load(game.id, game.player_id))
         await game.mode.after_save(game)
         return game

@@ -1,10 +1,12 @@
 """A player's preferences, and their right to see and erase what is stored."""
 
 import json
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import aclosing, contextmanager
 from dataclasses import fields
 from typing import Any
+
+from cachetools import LRUCache
 
 from bot.play.base.keys import Keys
 from bot.play.game.games import Games
@@ -19,12 +21,22 @@ class Players:
         self._store = store
         self._keys = keys
         self._games = games
+        self._known: LRUCache[int, Preferences] = LRUCache(2000)
+        self._changes = 0
+        self.alone = False
+        """Whether no other process can change a player's preferences, so that they may be remembered."""
 
     async def preferences(self, player_id: int) -> Preferences:
-        return await self._store.players.preferences(player_id)
+        if known := self._known.get(player_id):
+            return known
+        changes, preferences = self._changes, await self._store.players.preferences(player_id)
+        if self.alone and changes == self._changes:
+            self._known[player_id] = preferences
+        return preferences
 
     async def change(self, player_id: int, **changes: object) -> None:
-        await self._store.players.change(player_id, **changes)
+        with self._changing(player_id):
+            await self._store.players.change(player_id, **changes)
 
     async def export(self, player_id: int, withheld: str) -> AsyncIterator[bytes]:
         """Yield all that is stored of a player as JSON, a row at a time, since it can run to megabytes.
@@ -53,7 +65,17 @@ class Players:
         ]
         for mode in self._games.modes:
             marks += await mode.left_by(player_id)
-        await self._store.players.erase(player_id, marks)
+        with self._changing(player_id):
+            await self._store.players.erase(player_id, marks)
+
+    @contextmanager
+    def _changing(self, player_id: int) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            # Counted, so that a read which began before the change is not remembered after it.
+            self._changes += 1
+            self._known.pop(player_id, None)
 
     def _secrets_of(self, row: Mapping[Any, Any]) -> Sequence[str]:
         game = self._games.read(SavedGame(**{field.name: row[field.name] for field in fields(SavedGame)}))

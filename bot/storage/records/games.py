@@ -2,6 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import NamedTuple
+
+
+class Revision(NamedTuple):
+    """The fields of a `SavedGame` that a move reads or changes."""
+
+    id: str
+    player_id: int
+    revision: int
+    moves: str
+    status: str
+    assisted: bool
+    hint: str | None
+    marks: str | None
+    closes_at: datetime | None
 
 
 @dataclass(frozen=True, kw_only=True)

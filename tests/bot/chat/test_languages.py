@@ -147,6 +147,7 @@ async def test_every_screen_keeps_within_discords_limits(world, locales, monkeyp
         ("de", "Herz-6, Pik-7", "p21+p22"),
         ("de", "Herz sechs und Pik sieben", "p21+p22"),
         ("ru", "король", "p23"),
+        ("ru", "К♣", "p23"),
         ("ru", "шестёрка и семерка", "p21+p22"),
         *(
             (code, text, move)
@@ -204,7 +205,13 @@ def test_every_button_label_can_be_typed(code):
         ),
         *(("pt_BR", "ontem", 1), ("pt_BR", "terça-feira", 2), ("fr", "hier", 1), ("fr", "avant-hier", 2)),
         *(("fr", "25 déc.", 7), ("de", "gestern", 1), ("de", "25. Dezember", 7), ("ru", "вчера", 1)),
-        *(("ru", "25 декабря", 7), ("ru", "yesterday", 1), ("de", "Dec 25", 7), ("fr", "aujourd’hui", 0)),
+        *(
+            ("ru", "25 декабря", 7),
+            ("ru", "в среду", 1),
+            ("ru", "yesterday", 1),
+            ("de", "Dec 25", 7),
+            ("fr", "aujourd’hui", 0),
+        ),
     ],
 )
 def test_a_date_is_read_in_the_players_language_and_in_english(code, text, back):
