@@ -41,7 +41,6 @@ def main():
         shoot(demo, "coach")
 
         demo.slash("race", difficulty="Easy")
-        race = demo.page.locator(f"[data-message-id='{demo.message.get_attribute('data-message-id')}']").first
         for player, labels in (("Bob", ["Join"]), ("Alice", ["Start"])):
             demo.view_as(player)
             demo.tap(*labels)
@@ -51,7 +50,9 @@ def main():
             for _ in range(taps):
                 demo.tap(next((label for label in demo.labels if " + " in label), "Draw"))
         demo.page.wait_for_timeout(5000)
-        race.screenshot(path=IMAGES / "race.png")
+        demo.view_as("Bob")
+        # Bob's own board is below the race's message.
+        demo.page.locator(".channel-message").nth(-2).screenshot(path=IMAGES / "race.png")
 
 
 if __name__ == "__main__":
