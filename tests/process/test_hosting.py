@@ -49,6 +49,11 @@ async def test_metrics_are_served_on_loopback(site):
     async with aiohttp.request("GET", f"http://127.0.0.1:{port}/metrics") as answer:
         families = {family.name: family for family in text_string_to_metric_families(await answer.text())}
     assert {"pyramid_answer_seconds", "pyramid_solver_queue", "pyramid_job_seconds"} <= families.keys()
+    samples = families["pyramid_answer_seconds"].samples
+    counts = {each.labels["kind"]: each.value for each in samples if each.name.endswith("_count")}
+    # The last tap is counted only after its answer has left.
+    assert counts["/play"] == 1
+    assert counts["turn"] in (1, 2)
     assert listening(bot) == [("127.0.0.1", port)]
     assert await bot.stop() == 0
 

@@ -10,15 +10,17 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _FEWEST_LETTERS = 2
 
 
-def standing_line(standing: Standing, *, one_day: bool, own: bool = False, moves: bool = False) -> str:
-    """`moves` adds those of a day's win, for a table in which they decide a place."""
+def standing_line(
+    standing: Standing, *, one_day: bool, own: bool = False, moves: bool = False, label: str = ""
+) -> str:
+    """`moves` adds those of a day's win, where they decide a place. A `label` replaces the name, uncut."""
     total = standing.total
     place = _MEDALS.get(standing.place, f"`{standing.place}`")
     detail = _of_a_day(total, moves) if one_day else f"⭐{number(total.stars)} · {points_of(total.points)}"
     # A number's box is wider than its digits by about a letter.
     beside = f"{place} {detail} " + ("" if standing.place in _MEDALS else "x")
     if not own:
-        name = f"**{fitted(total.name, beside)}**"
+        name = f"**{label or fitted(total.name, beside)}**"
     elif _fits(total.name, beside + _("{name} (you)", name="")):
         name = _("{name} (you)", name="**" + plain(total.name) + "**")
     else:

@@ -1,7 +1,6 @@
 """How the daily post reads. It names no card and no move, so it spoils nothing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
@@ -68,8 +67,8 @@ def _recap(key: str, recap: Recap) -> str:
         if len(tied) < _BIG_TIE:
             rows += [standing_line(standing, one_day=True, moves=moves) for standing in tied]
         else:
-            tie = replace(tied[0].total, name=ngettext("{count}-way tie", "{count}-way tie", len(tied)))
-            rows.append(standing_line(Standing(place, tie), one_day=True, moves=moves))
+            tie = ngettext("{count}-way tie", "{count}-way tie", len(tied))
+            rows.append(standing_line(tied[0], one_day=True, moves=moves, label=tie))
             rows.append(f"-# {_names(tied)}")
     return lines(*rows, " ".join([_outcome(ranking), *_story(recap)]))
 

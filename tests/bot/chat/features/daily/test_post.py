@@ -72,6 +72,13 @@ async def test_a_seven_way_tie_is_one_row(world, alice):
     assert "alice" not in text
 
 
+async def test_the_words_for_a_tie_are_not_cut_as_a_name_would_be(world, alice):
+    await world.services.servers.change(world.server.guild.id, language="ru")
+    for name in "abc":
+        await finish(world.server.join(name * 3))
+    assert "**ничья у 3 игроков**" in (await next_post(world, alice)).text
+
+
 async def test_a_day_with_one_player_and_a_day_with_no_winner(world, alice, bob):
     await finish(alice)
     post = await next_post(world, alice)
