@@ -113,7 +113,9 @@ async def audit(url: str, crowd: Crowd, discord: Discord, now: datetime, days: i
     entered = await rows(select(results))
     for row in entered:
         result = result_of(await services.games.find(row["game_id"]))
-        names = "finished", "won", "score", "cards_left", "moves", "points", "stars"
+        names = "finished", "won", "score", "cards_left", "moves", "stars"
+        # Kings that leave as the cards are dealt score nothing until the player moves.
+        assert not result.moves or row["points"] == result.points, f"{row} has not its game's points"
         assert all(row[name] == getattr(result, name) for name in names), f"{row} is not its game's result"
         if row["server_id"] != OWN and row["moves"]:
             sums[row["server_id"], row["key"], row["player_id"]] += row["points"]
