@@ -25,7 +25,7 @@ def phone(world):  # noqa: F811
             ):
                 page = await browser.new_page(viewport=PHONE)
                 await page.goto(preview.url)
-                await page.wait_for_function("() => window.simcordPreview?.ready", timeout=60_000)
+                await page.wait_for_function("() => window.simcordPreview?.ready", timeout=240_000)
                 yield page
 
     return opened

@@ -25,7 +25,7 @@ def hard_pyramid():
 
 @pytest.mark.parametrize(
     ("variant", "difficulty"),
-    zip(VARIANTS.values(), [*Difficulty] * 3, strict=True),
+    list(zip(VARIANTS.values(), [*Difficulty] * 3, strict=True)),
     ids=lambda each: getattr(each, "key", each),
 )
 def test_every_game_has_secret_deals_that_are_won_and_graded_as_asked(variant, difficulty):
