@@ -33,14 +33,18 @@ _RUNS = columns_for(Run, race_runs).where(race_runs.c.race_id == bindparam("race
 _DEAL = columns_for(RaceDeal, race_deals).filter_by(race_id=bindparam("race"), deal=bindparam("number"))
 
 
-async def read_race(read: Read, race_id: str) -> Race | None:
+async def read_race(read: Read, race_id: str, *, locked: bool = False) -> Race | None:
     values = {"race": race_id}
-    for row in await read(_RACE, values):
-        return Race(
-            **row,
+    found = await read(_RACE, values)
+    while found:
+        race = Race(
+            **found[0],
             racers=[Racer(**each) for each in await read(_RACERS, values)],
             runs=[Run(**each) for each in await read(_RUNS, values)],
         )
+        # Without the lock, the race may have moved on between these reads: to a lobby with no host, say.
+        if locked or found == (found := await read(_RACE, values)):
+            return race
     return None
 
 
@@ -74,7 +78,7 @@ class Change:
             playing = select(race_runs.c.game_id).filter_by(race_id=race_id)
             locking = select(games.c.id).where(games.c.id.in_(playing)).order_by(games.c.id).with_for_update()
             await self._connection.execute(locking)
-        if race := await read_race(self._read, race_id):
+        if race := await read_race(self._read, race_id, locked=True):
             self.race, self._stored = race, rows_of(race)
         return race is not None
 

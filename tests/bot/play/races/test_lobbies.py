@@ -50,6 +50,24 @@ async def test_a_lobby_that_never_starts_closes_and_is_then_deleted(services, ra
     assert await races.find(race_id) is None
 
 
+async def test_a_lobby_that_closes_while_it_is_read_is_not_seen_without_its_host(
+    services, races, clock, monkeypatch
+):
+    race_id = await lobby_of(services, 1, 2)
+    clock.now = await races.referee._keep_time()
+    rows = services.store.database.rows
+
+    async def close_after_the_first(*query):
+        found = await rows(*query)
+        monkeypatch.setattr(services.store.database, "rows", rows)
+        await races.referee._keep_time()
+        return found
+
+    monkeypatch.setattr(services.store.database, "rows", close_after_the_first)
+    race = await races.find(race_id)
+    assert (race.phase, race.racers) == (Phase.CLOSED, [])
+
+
 async def test_the_limits_hold_against_commands_sent_at_once(services):
     async def opened(lobbies):
         ends = await asyncio.gather(*lobbies, return_exceptions=True)
