@@ -91,7 +91,7 @@ async def export_while_others_tap(site: Site) -> bool:
 async def measure(postgres: bool, checkout: Path | None) -> bool:
     print(checkout or "This checkout")
     with database(postgres) as url:
-        async with running(url, SERVERS, checkout) as site:
+        async with running(url, SERVERS, checkout, stocking=True) as site:
             # By midnight, the day's deals have long been made.
             for game in ("pyramid", "anubis"):
                 warm = await Player(site.discord).open("daily", game=game)

@@ -116,7 +116,7 @@ def postgres_processes() -> list[psutil.Process]:
 async def measure(args: argparse.Namespace, checkout: Path | None) -> Figures:
     print(checkout or "This checkout")
     with database(args.postgres) as url:
-        async with running(url, SERVERS, checkout, args.processes) as site:
+        async with running(url, SERVERS, checkout, args.processes, stocking=args.stocking) as site:
             players = await seat_players(site)
             gateways = [bot.process for bot in site.bots]
             bot_cpu, database_cpu = cpu_meter(lambda: gateways), cpu_meter(postgres_processes)
@@ -143,6 +143,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the bot under load.")
     add_arguments(parser)
     parser.add_argument("--processes", type=int, default=1, help="a shard each")
+    parser.add_argument("--stocking", action="store_true", help="while a new installation stocks its deals")
     parser.add_argument("--seconds", type=int, default=40, help="how long the steady pace lasts")
     parser.add_argument("--taps", type=int, default=3000, help="how many taps saturate it")
     args = parser.parse_args()

@@ -50,14 +50,19 @@ def database(postgres: bool) -> Iterator[str]:
 
 @contextlib.asynccontextmanager
 async def running(
-    url: str, servers: int, checkout: Path | None = None, processes: int = 1
+    url: str, servers: int, checkout: Path | None = None, processes: int = 1, *, stocking: bool = False
 ) -> AsyncIterator[Site]:
-    """Run a checkout's bot, at about noon of its day, and fail if it logs an error."""
+    """Run a checkout's bot, at about noon of its day, and fail if it logs an error.
+
+    A new installation spends its first minutes, and a core, on `stocking` deals. Without that, the solver
+    works only when asked.
+    """
     settings = {
         "database_url": url,
         "daily_timezone": f"Etc/GMT{datetime.now(UTC).hour - 12:+d}",
         "shard_count": processes,
         "pythonpath": (checkout or ROOT).resolve(),
+        "no_work_ahead": "" if stocking or checkout else 1,
     }
     with tempfile.TemporaryDirectory() as folder:
         async with Discord(servers) as discord:
