@@ -5,15 +5,20 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.loopback.payloads import TOKEN
+from tests.loopback.process import until
 from tests.support.postgres import free_port
 
 
 async def test_play_goes_on_behind_a_transaction_pooler(pooled_url, site):
+    async def healthy():
+        return await site.finish("health") == (0, "")
+
     site.url = pooled_url
     await site.start()
     await site.crowd(6)
     async with site.playing():
-        assert await site.finish("health") == (0, "")
+        # Taps reach the bot some seconds before its pulse says that it is connected.
+        await until(healthy)
     await site.check()
 
 
