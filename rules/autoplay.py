@@ -1,11 +1,14 @@
 """Moves that play themselves: those that leave nothing to decide. Neither function reads a face-down card."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from rules.cards import KING
 from rules.moves import DRAWN, Line, Move, Place
 from rules.position import Outcome, Position
 
-# `finish` runs on every tap, so it gives up on an ending with more positions than this.
-MOST_POSITIONS = 400
+# `finish` runs for every board, so by default it gives up after trying this many moves.
+MOST_TRIES = 120
 
 
 def forced_moves(position: Position) -> Line:
@@ -17,11 +20,11 @@ def forced_moves(position: Position) -> Line:
     return tuple(line)
 
 
-def finish(position: Position) -> Line:
+def finish(position: Position, most_tries: int = MOST_TRIES) -> Line:
     """Return the shortest win if no card is face down and every way on wins, or else no moves."""
     if position.face_down:
         return ()
-    return _sure_win(position, {}) or ()
+    return _sure_win(position, {}, iter(range(most_tries))) or ()
 
 
 def _forced_move(position: Position) -> Move | None:
@@ -47,20 +50,31 @@ def _costs_nothing(position: Position, king: Place) -> bool:
     return king != DRAWN and not position.can_redeal_later
 
 
-def _sure_win(position: Position, known: dict[Position, Line]) -> Line | None:
-    """Return the shortest win, or None as soon as one line loses or `known` is full."""
+def _sure_win(position: Position, known: dict[Position, Line], tries: Iterator[int]) -> Line | None:
+    """Return the shortest win, or None as soon as one line loses or `tries` runs out."""
     if position.outcome is not Outcome.PLAYING:
         return () if position.outcome is Outcome.WON else None
     if line := known.get(position):
         return line
-    if len(known) >= MOST_POSITIONS:
-        return None
-    known[position] = ()  # Counted on the way down, which bounds the depth too.
-    wins = []
-    for move in reversed(position.legal_moves()):  # Drawing first, as that is the quickest way to lose.
-        rest = _sure_win(position.play(move), known)
-        if rest is None:
+    legal, wins = position.legal_moves(), []
+    moves = [move for move in legal if _can_come_any_time(position, move)][:1] or legal
+    for move in reversed(moves):  # Drawing first, as that is the quickest way to lose.
+        if next(tries, None) is None or (rest := _sure_win(position.play(move), known, tries)) is None:
             return None
         wins.append((move, *rest))
     known[position] = line = min(reversed(wins), key=len)
     return line
+
+
+def _can_come_any_time(position: Position, move: Move) -> bool:
+    """Tell whether every way on includes a move, and ends the same whenever it is played.
+
+    That holds for a King of the pyramid, and for two of its cards that are the last of their ranks. Trying
+    only such a move spares the search all the orders in which it could come.
+    """
+    # Where passes are unlimited, the moment of a removal decides whether a redeal is earned.
+    if position.variant.passes is None or not move.places or any(place.zone != "p" for place in move.places):
+        return False
+    ranks = {card.rank for card in map(position.card_at, move.places) if card}
+    cards = chain(position.pyramid, position.stock, *position.wastes)
+    return ranks == {KING} or sum(card.rank in ranks for card in cards if card) == 2

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules import VARIANTS, Position, autoplay
+from rules import VARIANTS, Position
 from rules.autoplay import finish, forced_moves
 from rules.cards import Card, read_cards
 from rules.moves import read_moves, write_moves
@@ -95,7 +95,7 @@ def test_finish_is_the_shortest_win_exactly_when_every_way_on_wins(variant):
                 assert finish(position) == ()
             elif position.cards_left <= 8:
                 can_lose = any(each.outcome == "lost" for layer in layers_from(position) for each in layer)
-                line = finish(position)
+                line = finish(position, 10_000)
                 assert len(line) == (0 if can_lose else fewest_moves(position)), position
                 assert can_lose or position.play_all(line).outcome == "won"
             position = position.play(rng.choice(position.legal_moves()))
@@ -109,8 +109,13 @@ def test_finish_is_not_offered_while_a_pair_can_still_be_the_wrong_one():
     assert finish(small("7c 6c 7d 6d")) == ()
 
 
-def test_finish_gives_up_on_a_large_ending_rather_than_keep_a_player_waiting(monkeypatch):
-    kings = Position.lay_out(replace(GIZA, rows=2), read_cards("Kc") * 12)
-    assert len(finish(kings)) == 12
-    monkeypatch.setattr(autoplay, "MOST_POSITIONS", 50)
-    assert finish(kings) == ()
+def test_finish_gives_up_on_a_large_ending_rather_than_keep_a_player_waiting():
+    pairs = Position.lay_out(replace(GIZA, rows=2), read_cards("Kc Kc Kc 6c 7c 6d 7d 6h 7h Kc Kc Kc"))
+    assert len(finish(pairs, 1000)) == 9
+    assert finish(pairs, 20) == ()
+
+
+def test_finish_tries_few_moves_however_many_orders_an_ending_has(monkeypatch):
+    kings, tried, play = Position.lay_out(replace(GIZA, rows=2), read_cards("Kc") * 12), [], Position.play
+    monkeypatch.setattr(Position, "play", lambda *move: tried.append(move) or play(*move))
+    assert len(finish(kings)) == len(tried) == 12
