@@ -15,8 +15,8 @@ from bot.chat.core.quirks import (
     Membership,
     WholeBodyConnector,
     check_install_settings,
-    raising_on_too_many_edits,
     sync_commands,
+    watching_answers,
 )
 from bot.chat.core.reply import Reply
 from bot.chat.core.rooms import WIRINGS
@@ -80,7 +80,7 @@ class Bot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shard_count,
             shard_ids=shard_ids,
-            http_trace=raising_on_too_many_edits(),
+            http_trace=watching_answers(),
         )
         self.dispatcher = Dispatcher(services, explain)
         self.tree = _Tree(

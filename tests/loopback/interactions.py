@@ -125,7 +125,8 @@ class Interaction:
     def follow_up(self, body, uploads):
         self._require_response()
         # The first follow-up takes the place of "thinking", and with it who may see it.
-        if self.original.flags & LOADING and not self.original.deleted:
+        # That fails if it was deleted while it was still thinking.
+        if self.original.flags & LOADING:
             return self.edit_original(body, uploads)
         return self._deliver(self._new_message(body).write(body, uploads)).payload()
 

@@ -20,7 +20,14 @@ async def test_a_dropped_gateway_resumes_and_plays_the_taps_it_missed_once(site,
 async def test_an_answer_gets_through_a_passing_fault(site, discord):
     await site.start()
     alice = await site.join(game="anubis")
-    for faults in ([Fault(429)] * 2, [Fault(500)], [Fault()], [Fault(502, lands=True)], [Fault(lands=True)]):
+    for faults in (
+        [Fault(429)] * 2,
+        [Fault(500)],
+        [Fault(503)] * 4,
+        [Fault()] * 2,
+        [Fault(502, lands=True)],
+        [Fault(lands=True)],
+    ):
         discord.faults.extend(faults)
         await alice.advance()
         assert not discord.faults
@@ -29,20 +36,17 @@ async def test_an_answer_gets_through_a_passing_fault(site, discord):
 
 async def test_a_move_whose_answer_is_lost_shows_at_the_next_tap_and_is_not_played_again(site, discord):
     bot = await site.start()
-    unknown, unlucky, slow = await site.crowd(3)
-    taps = []
-    # Two server errors in a row put discord.py's third try past the deadline.
-    for player, faults in ((unknown, [Fault(404, 10062)]), (unlucky, [Fault(503)] * 2)):
-        discord.faults.extend(faults)
-        taps.append(player.tap())
-        await until(lambda: not discord.faults)
+    unknown, slow = await site.crowd(2)
+    discord.faults.append(Fault(404, 10062))
+    taps = [unknown.tap()]
+    await until(lambda: not discord.faults)
     discord.delay = 3.1
     taps.append(slow.tap())
     await until(lambda: discord.on_their_way)
     discord.delay = 0
-    await until(lambda: bot.log.count("would not take the answer") == 3)
+    await until(lambda: bot.log.count("would not take the answer") == 2)
 
-    assert [tap.answer for tap in taps] == [None] * 3
+    assert [tap.answer for tap in taps] == [None] * 2
     for player in site.players:
         await player.advance()
         assert player.look()[1] == 1

@@ -1,6 +1,9 @@
 """Where discord.py's own way of dealing with Discord does not suit us."""
 
 import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import aiohttp
@@ -9,10 +12,12 @@ from aiohttp.connector import Connection
 from discord import app_commands
 
 TOO_MANY_EDITS = 30046
+SERVER_ERRORS = range(500, 600)
 _ENTRY_POINT_REMOVED = 50240
 _ENTRY_POINT = 4
 
 log = logging.getLogger(__name__)
+_raised_at_once: ContextVar[Sequence[int]] = ContextVar("statuses raised at once", default=())
 
 
 class WholeBodyConnector(aiohttp.TCPConnector):
@@ -26,15 +31,27 @@ class WholeBodyConnector(aiohttp.TCPConnector):
         return await super().connect(req, traces, timeout)
 
 
-def raising_on_too_many_edits() -> aiohttp.TraceConfig:
-    """That error comes as HTTP 429, on which discord.py would sleep while the tap goes unanswered."""
+@contextmanager
+def raising_at_once(*statuses: int) -> Iterator[None]:
+    """Have the requests made within raise on these statuses, where discord.py would sleep and try again."""
+    before = _raised_at_once.set(statuses)
+    try:
+        yield
+    finally:
+        _raised_at_once.reset(before)
+
+
+def watching_answers() -> aiohttp.TraceConfig:
+    """Return a hook that sees each of Discord's answers before discord.py does."""
 
     async def check(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-        response = request.response
-        if response.status == 429 and response.content_type == "application/json":
-            body = await response.json()
-            if body.get("code") == TOO_MANY_EDITS:
-                raise discord.HTTPException(response, body)
+        response, wanted = request.response, request.response.status in _raised_at_once.get()
+        if not (wanted or response.status == 429):
+            return
+        error = discord.HTTPException(response, await discord.http.json_or_text(response))
+        # Too many edits comes as HTTP 429, and discord.py would sleep while the tap goes unanswered.
+        if wanted or error.code == TOO_MANY_EDITS:
+            raise error
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(check)

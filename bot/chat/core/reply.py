@@ -10,7 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.chat.core.quirks import TOO_MANY_EDITS
+from bot.chat.core.quirks import SERVER_ERRORS, TOO_MANY_EDITS, raising_at_once
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.screen import Audience, Screen
 from bot.chat.core.words import one_line
@@ -21,6 +21,8 @@ from bot.storage.records.people import Member, Preferences
 # The clicked message is gone, or may no longer be edited: too many edits, or a closed thread.
 _CANNOT_EDIT = {10008, TOO_MANY_EDITS, 50083, 160005}
 _ALREADY_ACKNOWLEDGED = 40060
+# In seconds. Six tries fit within the deadline of a first response; the rest are for a later edit.
+_PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4
 
 _Request = Callable[[], Awaitable[object]]
 
@@ -145,18 +147,19 @@ class Reply:
                 return self._sent
             if self._promise is (_Promise.PRIVATE if private else _Promise.PUBLIC):
                 sent = await _persist(_editing(interaction.edit_original_response, screen))
-            else:
-                # Who sees a deferred message is fixed, and a follow-up would take its place.
-                if self._promise in (_Promise.PRIVATE, _Promise.PUBLIC):
-                    with contextlib.suppress(discord.NotFound):
-                        await _persist(interaction.delete_original_response)
-                    self._promise = None
-                sent = await _persist(
-                    lambda: interaction.followup.send(
-                        view=screen.view(), files=screen.files(), ephemeral=private
-                    )
-                )
+                self._promise = None
+                return _message_in(sent)
+            # Who sees a deferred message is fixed, and until it has words a follow-up takes its place.
+            # Deleting it first is no way out: the follow-up is then refused.
+            if misplaced := self._promise in (_Promise.PRIVATE, _Promise.PUBLIC):
+                await _persist(_editing(interaction.edit_original_response, Screen([_("One moment…")])))
             self._promise = None
+            sent = await _persist(
+                lambda: interaction.followup.send(view=screen.view(), files=screen.files(), ephemeral=private)
+            )
+            if misplaced:
+                with contextlib.suppress(discord.NotFound):
+                    await _persist(interaction.delete_original_response)
         return _message_in(sent)
 
     async def replace(self, screen: Screen) -> None:
@@ -208,8 +211,15 @@ def _message_in(answer: object) -> discord.Message | None:
 
 
 async def _persist(request: _Request) -> object:
-    """Repeat a request once if its connection is cut. discord.py repeats it only after a 429 or a 5xx."""
-    try:
-        return await request()
-    except aiohttp.ClientConnectionError:
+    """Repeat a request through cut connections and server errors, sooner than discord.py would."""
+    with raising_at_once(*SERVER_ERRORS):
+        for pause in _PAUSES:
+            try:
+                return await request()
+            except discord.HTTPException as error:
+                if error.status not in SERVER_ERRORS:
+                    raise
+            except aiohttp.ClientConnectionError:
+                pass
+            await asyncio.sleep(pause)
         return await request()

@@ -47,6 +47,7 @@ async def type_move(reply: Reply, move: Range[str, 1, MAX_MOVE_TEXT]) -> None:
         game, move = await games.load_in_play(picked[1], reply.player_id, int(picked[2])), picked[3]
     else:
         game = await games.meant_by_free_text(reply.player_id)
+    reply.likely_private = game.private
     await call_up(reply, await games.move(game, read_move(game.position, move)))
 
 
@@ -62,4 +63,5 @@ async def _use_control(reply: Reply, control: Action) -> None:
     if game is None:
         raise RefusalError(Why.NO_GAME)
     game.require(control)
+    reply.likely_private = game.private
     await press(reply, make_id(_CONTROLS[control], game.id, game.revision))
