@@ -51,7 +51,7 @@ class Services:
         self.advice = Advice(store, self.games, worker, self.background)
         self.standings = Standings(store, clock, self.witness, self.days, self.jobs)
         self.servers = Servers(store, self.witness)
-        self.players = Players(store, self.keys, self.games)
+        self.players = Players(store, self.keys, self.games, clock, self.jobs)
 
         self.practice = Practice(store, self.games, self.dealer)
         self.same_cards = SameCards(store, self.games, self.practice, self.live)

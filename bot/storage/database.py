@@ -9,7 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from asyncpg import InterfaceError, PostgresError  # type: ignore[import-untyped]
-from sqlalchemy import Executable, NullPool, RowMapping, Table, event, text
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    NullPool,
+    RowMapping,
+    Table,
+    delete,
+    event,
+    select,
+    text,
+    tuple_,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
@@ -28,6 +39,7 @@ PATIENCE_SECONDS = 5
 BATCH_ROWS = 500
 _READERS = 3
 _LONG_JOBS = 2
+_CHECKPOINT_WAIT_MS = 20
 
 
 class Database:
@@ -100,10 +112,19 @@ class Database:
         if self.is_sqlite and not self.path.is_file():
             raise DatabaseError(f"There is no database at {self.path}.")
 
-    async def empty_log(self) -> None:
-        """Drop the old copies of deleted rows that SQLite's write-ahead log still holds."""
-        if self.is_sqlite:
-            await self.rows(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+    async def empty_log(self) -> bool:
+        """Drop the old copies of deleted rows that SQLite's write-ahead log holds, and say if that worked.
+
+        It cannot while a backup or an export is reading. No write gets through while it waits for them, so
+        it gives up at once.
+        """
+        if not self.is_sqlite:
+            return True
+        async with self._unhurried.connect() as connection:
+            await connection.exec_driver_sql(f"PRAGMA busy_timeout = {_CHECKPOINT_WAIT_MS}")
+            # This does most of the work, and locks nobody out.
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+            return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
 
     async def close(self) -> None:
         await self._readers.close()
@@ -151,6 +172,12 @@ class Database:
         """Run one statement and say whether it changed a row."""
         async with self.transaction() as connection:
             return (await connection.execute(statement, values)).rowcount > 0
+
+    async def delete_in_steps(self, table: Table, *conditions: ColumnElement[bool]) -> None:
+        """Delete any number of rows, a batch to a transaction, so that players' moves go in between."""
+        batch = select(*table.primary_key).where(*conditions).limit(BATCH_ROWS).with_for_update()
+        while await self.write(delete(table).where(tuple_(*table.primary_key).in_(batch))):
+            pass
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:

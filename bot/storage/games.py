@@ -6,7 +6,7 @@ from dataclasses import fields
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Select, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Executable, Select, bindparam, func, insert, or_, select, update
 
 from bot.storage.database import Database
 from bot.storage.records.games import Revision, SavedGame
@@ -25,7 +25,7 @@ _INSERT = insert(games).values(touch_order=_NEXT_TOUCH)
 # Every tap runs these, so they are built once.
 _BY_ID = SELECT_GAMES.where(games.c.id == bindparam("game"))
 _TOUCH = update(games).where(games.c.id == bindparam("game")).values(touch_order=_NEXT_TOUCH)
-_SAVE = _TOUCH.where(games.c.revision == bindparam("before"))
+_SAVE = _TOUCH.where(games.c.revision == bindparam("before"), ~games.c.closed)
 
 
 class Write(NamedTuple):
@@ -48,6 +48,7 @@ class GameStore:
         query = SELECT_GAMES.where(
             games.c.player_id == player_id,
             games.c.status == "playing",
+            ~games.c.closed,
             or_(games.c.closes_at.is_(None), games.c.closes_at > now),
         )
         rows = await self._database.rows(query.order_by(games.c.touch_order.desc()))
@@ -92,6 +93,7 @@ class GameStore:
         """Store the next revision and `also`, until the game closes. Of rival saves, one succeeds."""
         values = {
             "moves": game.moves,
+            "autoplayed": game.autoplayed,
             "status": game.status,
             "revision": game.revision,
             "hint": game.hint,
@@ -145,8 +147,8 @@ class GameStore:
 
     async def delete_abandoned(self, untouched_since: datetime) -> None:
         """Delete old unfinished games, but for those that a close has scored."""
-        abandoned = delete(games).filter_by(status="playing", closes_at=None)
-        await self._database.write(abandoned.where(games.c.touched_at <= untouched_since))
+        unfinished = games.c.status == "playing", games.c.closes_at.is_(None)
+        await self._database.delete_in_steps(games, *unfinished, games.c.touched_at <= untouched_since)
 
     async def latest_touch(self) -> datetime | None:
         latest: datetime | None = (await self._database.column(select(func.max(games.c.touched_at))))[0]

@@ -48,4 +48,3 @@ class PlayerStore:
                 await connection.execute(delete(table).filter_by(player_id=player_id))
             for mark in marks:
                 await connection.execute(*mark)
-        await self._database.empty_log()

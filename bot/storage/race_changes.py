@@ -128,10 +128,10 @@ class Change:
         await self._connection.execute(playing.values(status="gave-up", revision=games.c.revision + 1))
 
     async def close_games(self, now: datetime) -> None:
-        """Bring the close of the race's games forward, which lifts their embargo."""
+        """End the race's games, which lifts their embargo."""
         theirs = games.c.id.in_([run.game_id for run in self.race.runs if run.game_id])
         await self._connection.execute(
-            update(games).where(theirs, games.c.closes_at > now).values(closes_at=now)
+            update(games).where(theirs, ~games.c.closed).values(closed=True, closes_at=now)
         )
 
     async def skills(self, newcomers: Sequence[Skill]) -> dict[int, Skill]:

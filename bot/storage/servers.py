@@ -64,10 +64,12 @@ class ServerStore:
         return Write(self._database.insert_new(hidden_marks, {"server_id": server_id, "digest": digest}))
 
     async def delete_removed(self, removed_by: datetime) -> None:
-        gone = select(servers.c.server_id).where(servers.c.removed_at <= removed_by)
-        async with self._database.transaction() as connection:
-            for table in (*_OF_A_SERVER, servers):
-                await connection.execute(delete(table).where(table.c.server_id.in_(gone)))
+        gone = servers.c.removed_at <= removed_by
+        for server_id in await self._database.column(select(servers.c.server_id).where(gone)):
+            for table in _OF_A_SERVER:
+                await self._database.delete_in_steps(table, table.c.server_id == server_id)
+            # Last, so that a deletion which a restart cuts short is taken up again.
+            await self._database.write(delete(servers).filter_by(server_id=server_id).where(gone))
 
 
 async def enrol(database: Database, connection: AsyncConnection, member: Member, digest: str) -> None:

@@ -17,7 +17,6 @@ from bot.play.game.modes import Action, Mode, Status
 from bot.storage.records.games import Revision, SavedGame
 from bot.storage.records.people import Preferences
 from rules import Move, Position
-from rules.autoplay import forced_moves
 from rules.cards import Deck, write_cards
 from rules.moves import Line, read_moves, write_moves
 from rules.solver.deal import Deal
@@ -43,6 +42,7 @@ class Game:
     mode: Mode
     deal: Deal
     played: Line = ()
+    autoplayed: tuple[int, ...] = ()
     revision: int = 0
     status: Status = Status.PLAYING
     assisted: bool = False
@@ -69,10 +69,11 @@ class Game:
             mode=mode,
             deal=deal_of(saved, mode.variant(saved.key, json.loads(saved.house_rules))),
             played=read_moves(saved.moves),
+            autoplayed=tuple(map(int, saved.autoplayed.split())),
             status=Status(saved.status),
             hint=Hint.read(saved.hint) if saved.hint else None,
             hint_line=read_moves(saved.hint_line),
-            closed=saved.closes_at is not None and saved.closes_at <= now,
+            closed=saved.closed or (saved.closes_at is not None and saved.closes_at <= now),
             **{name: getattr(saved, name) for name in _STORED_AS_THEY_ARE},
         )
 
@@ -90,6 +91,7 @@ class Game:
             solution=write_moves(deal.solution),
             grader=deal.grader,
             moves=self.moves,
+            autoplayed=_spaced(self.autoplayed),
             status=self.status,
             hint=self.hint.write() if self.hint else None,
             hint_line=write_moves(self.hint_line),
@@ -98,7 +100,15 @@ class Game:
 
     def revised(self) -> Revision:
         hint = self.hint.write() if self.hint else None
-        state = self.moves, self.status, self.assisted, hint, self.marks, self.closes_at
+        state = (
+            self.moves,
+            _spaced(self.autoplayed),
+            self.status,
+            self.assisted,
+            hint,
+            self.marks,
+            self.closes_at,
+        )
         return Revision(self.id, self.player_id, self.revision, *state)
 
     @property
@@ -146,10 +156,10 @@ class Game:
         """Whether a tap plays on to the next choice. Whoever finds the pairs must not be shown them."""
         return self.mode.autoplays and preferences.autoplay and not preferences.find_pairs
 
-    def last_choice(self) -> int:
-        """Return how many moves had been played when there was last something to decide."""
-        positions = list(accumulate(self.played[:-1], Position.play, initial=self.start))
-        return next((at for at in reversed(range(len(positions))) if not forced_moves(positions[at])), 0)
+    @property
+    def before_last_action(self) -> int:
+        """How many moves had been played before the last one that the player made themselves."""
+        return max(set(range(len(self.played))) - set(self.autoplayed), default=0)
 
     def allows(self, action: Action) -> bool:
         return self.mode.objection(self, action) is None
@@ -159,17 +169,28 @@ class Game:
         if objection := self.mode.objection(self, action):
             raise objection
 
-    def after(self, *moves: Move) -> Self:
-        """Return the next revision, or raise `IllegalMoveError`."""
-        trail = tuple(accumulate(moves, Position.play, initial=self.position))
-        position = trail[-1]
-        after = self._next(played=self.played + moves, status=Status(position.outcome), trail=trail)
+    def after(self, *moves: Move, then: Line = ()) -> Self:
+        """Return the revision after the player's `moves` and those that `then` play themselves.
+
+        Raises `IllegalMoveError`.
+        """
+        trail = tuple(accumulate(moves + then, Position.play, initial=self.position))
+        position, played = trail[-1], self.played + moves + then
+        autoplayed = (*self.autoplayed, *range(len(played) - len(then), len(played)))
+        after = self._next(played=played, autoplayed=autoplayed, status=Status(position.outcome), trail=trail)
         _positions.pop(self._position_key, None)
         _positions[after._position_key] = position
         return after
 
     def back_to(self, move_count: int, hint: Hint | None = None) -> Self:
-        return self._next(played=self.played[:move_count], status=Status.PLAYING, assisted=True, hint=hint)
+        return self._next(**self.first_moves(move_count), status=Status.PLAYING, assisted=True, hint=hint)
+
+    def first_moves(self, count: int) -> dict[str, Any]:
+        """Return the fields of a game that has had only this many of the moves."""
+        return {
+            "played": self.played[:count],
+            "autoplayed": tuple(at for at in self.autoplayed if at < count),
+        }
 
     def hinted(self, hint: Hint) -> Self:
         return self._next(hint=hint, assisted=True)
@@ -184,6 +205,10 @@ class Game:
     @property
     def _position_key(self) -> tuple[Variant, Deck, str]:
         return self.variant, self.deal.deck, self.moves
+
+
+def _spaced(numbers: Sequence[int]) -> str:
+    return " ".join(map(str, numbers))
 
 
 _STORED_AS_THEY_ARE = (

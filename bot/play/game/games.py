@@ -1,5 +1,6 @@
 """Playing a game that exists: moves, undo and giving up. Every change is saved before it is returned."""
 
+import asyncio
 from collections.abc import Iterable
 
 from bot.play.base.clock import Clock, Witness
@@ -10,7 +11,7 @@ from bot.play.game.modes import Action, Mode
 from bot.storage.records.games import SavedGame
 from bot.storage.store import Store
 from rules import Move
-from rules.autoplay import finish, forced_moves
+from rules.autoplay import MOST_TRIES, finish, forced_moves
 from rules.cards import write_cards
 
 
@@ -104,14 +105,20 @@ class Games:
         if move not in game.moves_on_offer:
             raise game.mode.refusal_of(move)
         forced = forced_moves(game.position.play(move)) if play_on else ()
-        return await self.save(game.after(move, *forced))
+        return await self.save(game.after(move, then=forced))
 
     async def finish(self, game: Game) -> Game:
         """Play the shortest win of a game that can no longer be lost."""
         game.require(Action.MOVE)
-        if not (game.mode.autoplays and (moves := finish(game.position))):
+        # Searching longer than a board does, since one that an earlier release drew may offer more.
+        moves = await asyncio.to_thread(finish, game.position, 50 * MOST_TRIES)
+        if not (game.mode.autoplays and moves):
             raise RefusalError(Why.ILLEGAL_MOVE)
-        return await self.save(game.after(*moves))
+        return await self.save(game.after(moves[0], then=moves[1:]))
+
+    async def undo(self, game: Game) -> Game:
+        """Take back the player's last move, with all that played itself after it."""
+        return await self.go_back(game, game.before_last_action)
 
     async def go_back(self, game: Game, move_count: int, hint: Hint | None = None) -> Game:
         game.require(Action.UNDO)

@@ -1,13 +1,18 @@
 """A player's preferences, and their right to see and erase what is stored."""
 
 import json
+import logging
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import aclosing, contextmanager
 from dataclasses import fields
+from datetime import datetime
 from typing import Any
 
 from cachetools import LRUCache
 
+from bot.play.base.clock import Clock
+from bot.play.base.days import ONE_DAY
+from bot.play.base.jobs import RETRY, Jobs
 from bot.play.base.keys import Keys
 from bot.play.game.games import Games
 from bot.play.game.modes import Action
@@ -15,16 +20,23 @@ from bot.storage.records.games import SavedGame
 from bot.storage.records.people import Preferences
 from bot.storage.store import Store
 
+_EMPTY_LOG = "emptying the log"
+
+log = logging.getLogger(__name__)
+
 
 class Players:
-    def __init__(self, store: Store, keys: Keys, games: Games) -> None:
+    def __init__(self, store: Store, keys: Keys, games: Games, clock: Clock, jobs: Jobs) -> None:
         self._store = store
         self._keys = keys
         self._games = games
+        self._clock = clock
+        self._jobs = jobs
         self._known: LRUCache[int, Preferences] = LRUCache(2000)
         self._changes = 0
         self.alone = False
         """Whether no other process can change a player's preferences, so that they may be remembered."""
+        jobs.add(_EMPTY_LOG, self._empty_log)
 
     async def preferences(self, player_id: int) -> Preferences:
         if known := self._known.get(player_id):
@@ -67,6 +79,15 @@ class Players:
             marks += await mode.left_by(player_id)
         with self._changing(player_id):
             await self._store.players.erase(player_id, marks)
+        if not await self._store.database.empty_log():
+            self._jobs.wake(_EMPTY_LOG)
+
+    async def _empty_log(self) -> datetime:
+        """Keep trying to wipe the last traces of deleted data, until no backup or export is in the way."""
+        if await self._store.database.empty_log():
+            return self._clock() + ONE_DAY
+        log.warning("Deleted data stays in the database's log while something reads it. Trying again soon.")
+        return self._clock() + RETRY
 
     @contextmanager
     def _changing(self, player_id: int) -> Iterator[None]:

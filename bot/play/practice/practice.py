@@ -118,7 +118,7 @@ class Practice:
             return await self._games.save(last.back_to(move_count, hint), with_help=True)
         last.require(Action.RETRY)
         await self._check_room(seat.player_id)
-        so_far = {"played": last.played[:move_count], "hint": hint, "assisted": True}
+        so_far = last.first_moves(move_count) | {"hint": hint, "assisted": True}
         return await self.begin(seat, last.deal, **_carried_over(last), **so_far)
 
     async def begin(self, seat: Seat, deal: Deal, **more: Any) -> Game:

@@ -12,6 +12,7 @@ class Revision(NamedTuple):
     player_id: int
     revision: int
     moves: str
+    autoplayed: str
     status: str
     assisted: bool
     hint: str | None
@@ -29,6 +30,8 @@ class SavedGame:
     mode: str = "practice"
     deck: str
     moves: str = ""
+    autoplayed: str = ""
+    """Which of the moves played themselves, counted from 0, with spaces between."""
     revision: int = 0
     """Grows with every change, undo included, so a button fits one moment of one game."""
     status: str = "playing"
@@ -55,3 +58,5 @@ class SavedGame:
     day: date | None = None
     closes_at: datetime | None = None
     """When the game takes no more moves and its embargo lifts, in a mode that has either."""
+    closed: bool = False
+    """Set when its race has ended, so that no clock can open it again."""

@@ -1,6 +1,6 @@
 """Games, and the deals that they are played with."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Date, Index, Integer, Table, Text, false
 
 from bot.storage.tables.base import Instant, metadata
 
@@ -14,6 +14,7 @@ games = Table(
     Column("mode", Text, nullable=False),
     Column("deck", Text, nullable=False),
     Column("moves", Text, nullable=False),
+    Column("autoplayed", Text, nullable=False, server_default=""),
     Column("revision", Integer, nullable=False),
     Column("status", Text, nullable=False),
     Column("assisted", Boolean, nullable=False),
@@ -32,6 +33,7 @@ games = Table(
     Column("tap", Text),
     Column("day", Date),
     Column("closes_at", Instant),
+    Column("closed", Boolean, nullable=False, server_default=false()),
     Column("touched_at", Instant, nullable=False),
     # Counts up per player. Clocks tie and run backwards, so they cannot say which game is the latest.
     Column("touch_order", Integer, nullable=False),
@@ -83,4 +85,5 @@ same_cards = Table(
     Column("server_id", BigInteger),
     Index("same_cards_by_game", "game_id"),
     Index("same_cards_by_player", "player_id"),
+    Index("same_cards_by_server", "server_id"),
 )

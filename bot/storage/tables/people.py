@@ -56,6 +56,7 @@ role_holders = Table(
     Column("server_id", BigInteger, primary_key=True),
     Column("player_id", BigInteger, primary_key=True),
     Column("role_id", BigInteger, primary_key=True),
+    Index("role_holders_by_player", "player_id"),
 )
 
 reminders = Table(

@@ -27,6 +27,7 @@ races = Table(
     Column("ends_at", FineInstant, nullable=False),
     Column("due_at", FineInstant),
     Index("races_by_due", "due_at"),
+    Index("races_by_server", "server_id"),
     Index("races_by_rematch", "rematch_of", unique=True),
 )
 
@@ -44,6 +45,7 @@ race_deals = Table(
     Column("grader", Integer, nullable=False),
     Column("sphinx_moves", Text, nullable=False),
     Column("sphinx_steps", Text, nullable=False),
+    Index("race_deals_by_server", "server_id"),
 )
 
 racers = Table(
@@ -61,6 +63,7 @@ racers = Table(
     Column("rating_before", Integer),
     Column("rating_after", Integer),
     Index("racers_by_player", "player_id"),
+    Index("racers_by_server", "server_id"),
 )
 
 race_runs = Table(
@@ -79,6 +82,7 @@ race_runs = Table(
     Column("stars", Integer, nullable=False),
     Column("points", Integer, nullable=False),
     Index("race_runs_by_player", "player_id"),
+    Index("race_runs_by_server", "server_id"),
 )
 
 ratings = Table(

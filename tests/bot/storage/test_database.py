@@ -9,6 +9,7 @@ import pytest
 from sqlalchemy import func, insert, select, text, update
 
 from bot.storage.database import BATCH_ROWS, Database
+from bot.storage.tables import metadata
 from tests.support.databases import facts, opened
 
 ADD = insert(facts).values(name="a", value="1")
@@ -117,3 +118,27 @@ async def test_a_database_that_is_dropped_unclosed_logs_no_error(sqlite_url, err
     # A collected connection's thread reports its end to the event loop, which must still be there.
     await asyncio.sleep(0.2)
     assert not error_log
+
+
+async def test_deleting_in_steps_lets_other_writes_in_between(database):
+    async with database.transaction() as connection:
+        rows = [{"name": str(number), "value": "old"} for number in range(3 * BATCH_ROWS)]
+        await connection.execute(insert(facts), rows)
+    changed, write = [], database.write
+
+    async def note_what_is_left(*statement):
+        changed.append(await database.column(select(func.count(facts.c.name)).filter_by(value="old")))
+        return await write(*statement)
+
+    await database.write(ADD)
+    database.write = note_what_is_left
+    await database.delete_in_steps(facts, facts.c.value == "old")
+    assert changed == [[3 * BATCH_ROWS], [2 * BATCH_ROWS], [BATCH_ROWS], [0]]
+    assert await database.column(NAMES) == ["a"]
+
+
+@pytest.mark.parametrize("owner", ["server_id", "player_id"])
+def test_whatever_goes_with_a_server_or_a_player_is_found_by_an_index(owner):
+    for table in metadata.tables.values():
+        first_columns = {index.columns[0].name for index in (table.primary_key, *table.indexes)}
+        assert owner in first_columns or owner not in table.c, table.name

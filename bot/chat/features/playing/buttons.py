@@ -69,8 +69,7 @@ async def go_back(reply: Reply, game_id: str, revision: int, move_count: int) ->
 @on(Do.UNDO)
 async def undo(reply: Reply, game_id: str, revision: int) -> None:
     game = await reply.services.games.load(game_id, reply.player_id, revision)
-    move_count = game.last_choice() if game.autoplays(reply.preferences) else len(game.played) - 1
-    await reply.replace(await board(reply, await reply.services.games.go_back(game, move_count)))
+    await reply.replace(await board(reply, await reply.services.games.undo(game)))
 
 
 @on(Do.ASK_GIVE_UP)

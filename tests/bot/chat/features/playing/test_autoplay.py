@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from rules import Move
@@ -72,3 +74,33 @@ async def test_a_double_tap_takes_one_turn(alice):
     await board.send_ids(*[board.id_of("6♥ + 7♠")] * 3)
     game = await board.game()
     assert (game.played[0], game.revision) == (Move.parse("p21+p22"), 1)
+
+
+async def test_undo_takes_back_one_typed_move_though_it_was_the_only_one_possible(alice):
+    await alice.play(deal="PYR-YX7TBAF2")
+    for typed in ("ks", "four and nine", "draw"):
+        board = await alice.slash("move", move=typed)
+    played = (await board.game()).played
+    assert len(played) == 3
+    assert (await (await alice.slash("move", move="undo")).game()).played == played[:2]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_undo_takes_back_the_last_action_however_taps_typing_and_settings_were_mixed(
+    world, alice, seed
+):
+    chance, board = random.Random(seed), await alice.play(deal=QUIET)
+    before_each_action = []
+    for _ in range(12):
+        await world.services.players.change(alice.id, autoplay=chance.random() < 0.7)
+        game = await board.game()
+        if before_each_action and (game.over or chance.random() < 0.35):
+            await board.send_id(f"undo:{game.id}:{game.revision}")
+            assert (await board.game()).played == before_each_action.pop()
+            continue
+        before_each_action.append(game.played)
+        move = chance.choice(game.position.legal_moves())
+        if chance.random() < 0.4:
+            await alice.slash("move", move=str(move))
+        else:
+            await board.send_id(f"turn:{game.id}:{game.revision}:{move}")

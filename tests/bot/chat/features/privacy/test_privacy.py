@@ -1,5 +1,7 @@
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 from sqlalchemy import select
@@ -191,3 +193,21 @@ async def test_a_large_export_comes_packed_and_whole(alice, monkeypatch):
     assert {row["id"] for row in json.loads(gzip.decompress(packed))["games"]} == {
         each.game_id for each in boards
     }
+
+
+async def test_deleting_during_a_backup_waits_for_nothing_and_wipes_the_log_afterwards(
+    world, alice, monkeypatch, caplog
+):
+    await play_daily(alice)
+    path = world.services.store.database.path
+    # Were the deletion to wait for the backup, it would outlast any test.
+    monkeypatch.setattr("bot.storage.database.PATIENCE_SECONDS", 3600)
+    await world.restart()
+    with closing(sqlite3.connect(path, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM members").fetchall()
+        await world.services.players.change(alice.id, theme="nile")
+        await erase(alice)
+        assert "Deleted data stays" in caplog.text
+    await world.wait(minutes=2)
+    assert not [file for file in path.parent.glob(f"{path.name}*") if b"alice" in file.read_bytes()]
