@@ -18,18 +18,19 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from aiohttp import web
+from bot.storage.records.live import LiveMessage
 
 from bot.app import create_services
 from bot.demo.samples import deal_from_stock, play_out
 from bot.play.base.days import ONE_DAY
 from bot.play.daily.posts import KIND, subject_of
 from bot.settings import Settings
-from bot.storage.records.live import LiveMessage
 from bot.storage.records.people import Member
 from tests.loopback.interactions import Message
 from tests.loopback.payloads import channel_id
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import Discord
+from tests.support.dailies import try_of
 
 FEW, MANY = 3, 300
 SLOW_SECONDS = 30
@@ -67,7 +68,7 @@ async def play_yesterday(url: str, zone: str, servers: list[int]) -> None:
     day, games = (await services.days.calendar()).today.day, []
     await deal_from_stock(services.store, day)
     for player_id in range(1, MANY + 1):
-        game = await services.dailies.ranked_game(player_id, "pyramid", day)
+        game = await try_of(services, player_id, "pyramid", day)
         games.append(await services.games.save(game.after(*play_out(game, chance.random(), chance))))
     for number, server in enumerate(servers):
         for game in games if number == 1 else chance.sample(games, FEW):

@@ -1,9 +1,13 @@
 """Wiring: settings in, a Discord client out."""
 
+from collections.abc import Callable
+from datetime import datetime
+
 import discord
 
 from bot.chat.client import Bot
-from bot.play.base.clock import Clock
+from bot.chat.core.link import DiscordLink
+from bot.play.base.link import Link
 from bot.play.base.worker import Worker
 from bot.play.services import Services
 from bot.settings import Settings
@@ -14,9 +18,14 @@ __all__ = ["create_bot"]
 
 def create_bot(settings: Settings) -> Bot:
     """Return a discord.py client that is not yet connected. It needs no token until it logs in."""
-    return Bot(create_services(settings), settings.shard_count, settings.shards)
+    link = DiscordLink(settings.shards, settings.shard_count)
+    return Bot(create_services(settings, link=link), link)
 
 
-def create_services(settings: Settings, clock: Clock = discord.utils.utcnow) -> Services:
+def create_services(
+    settings: Settings, host_clock: Callable[[], datetime] = discord.utils.utcnow, link: Link | None = None
+) -> Services:
     secret = settings.daily_secret and settings.daily_secret.get_secret_value()
-    return Services(Store(settings.database_url), clock, Worker(), settings.daily_timezone, secret or None)
+    return Services(
+        Store(settings.database_url), host_clock, Worker(), settings.daily_timezone, secret or None, link
+    )

@@ -10,16 +10,16 @@ import discord
 from discord import app_commands
 
 from bot.chat import features
+from bot.chat.core.answers import attempt
 from bot.chat.core.dispatch import Dispatcher
+from bot.chat.core.link import DiscordLink
 from bot.chat.core.quirks import (
-    Membership,
     WholeBodyConnector,
     check_install_settings,
     sync_commands,
     watching_answers,
 )
 from bot.chat.core.reply import Reply
-from bot.chat.core.rooms import WIRINGS
 from bot.chat.core.translator import Translator
 from bot.chat.features.daily.commands import daily
 from bot.chat.features.learning.how_to_play import rules
@@ -73,14 +73,14 @@ class _Tree(app_commands.CommandTree["Bot"]):
 
 
 class Bot(discord.AutoShardedClient):
-    def __init__(self, services: Services, shard_count: int, shard_ids: list[int]) -> None:
+    def __init__(self, services: Services, link: DiscordLink) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            shard_count=shard_count,
-            shard_ids=shard_ids,
-            http_trace=watching_answers(),
+            shard_count=link.shard_count,
+            shard_ids=list(link.shards),
+            http_trace=watching_answers(services.hear_the_time),
         )
         self.dispatcher = Dispatcher(services, explain)
         self.tree = _Tree(
@@ -93,19 +93,9 @@ class Bot(discord.AutoShardedClient):
         for command in COMMANDS:
             self.tree.add_command(command)
         self._services = services
-        # An open socket is not enough: no tap arrives until Discord has taken the session back.
-        self._shards_down: set[int] = set()
+        self._link = link
         self._stopping: asyncio.Task[None] | None = None
-        self._membership = Membership(self)
-        services.servers.is_ours = lambda server_id: (server_id >> 22) % shard_count in shard_ids
-        services.players.alone = shard_count == len(shard_ids)
-        services.servers.has_bot = self._membership.has_bot
-        for wire in WIRINGS:
-            wire(self, services)
-
-    @property
-    def connected(self) -> bool:
-        return self.is_ready() and not self._shards_down
+        link.attach(self, services)
 
     async def login(self, token: str) -> None:
         # Made here, since it needs a running loop.
@@ -148,16 +138,18 @@ class Bot(discord.AutoShardedClient):
         self._services.jobs.wake("housekeeping")
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards_down.add(shard_id)
-        self._membership.disconnected(shard_id)
+        self._link.shards_down.add(shard_id)
+        self._link.membership.disconnected(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
-        self._membership.identified(shard_id)
+        self._link.shards_down.discard(shard_id)
+        self._link.membership.identified(shard_id)
+        await self._ask_the_time()
 
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._shards_down.discard(shard_id)
-        self._membership.resumed(shard_id)
+        self._link.shards_down.discard(shard_id)
+        self._link.membership.resumed(shard_id)
+        await self._ask_the_time()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._services.servers.set_present(guild.id, True)
@@ -165,9 +157,15 @@ class Bot(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._services.servers.set_present(guild.id, False)
 
+    async def _ask_the_time(self) -> None:
+        """A host that has slept loses its connection, and its clock is then behind. Any answer sets it."""
+        if self.is_ready():
+            await attempt("ask Discord the time", self.application_info())
+
     async def _stop(self) -> None:
         self.dispatcher.gate.close()
-        jobs = asyncio.create_task(self._services.jobs.stop(DRAIN_SECONDS))
+        await self._services.jobs.stop(1)
+        errands = asyncio.create_task(self._services.outbox.stop(DRAIN_SECONDS))
         await self.dispatcher.drain(DRAIN_SECONDS - 2, give_up=False)
         # Whoever still waits for the solver now hears that it is busy.
         await self._services.stop_work()
@@ -175,7 +173,6 @@ class Bot(discord.AutoShardedClient):
         # Taps that came meanwhile are being told of the restart. Once no more can come, let that finish.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.dispatcher.drain(1)
-        await jobs
-        await self._services.live.stop(1)
+        await errands
         await super().close()
         await self._services.store.database.close()

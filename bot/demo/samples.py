@@ -61,8 +61,6 @@ def play_out(game: Game, skill: float, chance: random.Random) -> Line:
 
 async def _play_day(services: Services, zone: ZoneInfo, server_id: int, moment: datetime) -> None:
     then = Services(services.store, lambda: moment, services.worker, zone, services.keys.daily_secret)
-    # Nobody waits for these games to be marked, and there is no post yet.
-    then.dailies.listeners.clear()
     day = (await then.days.calendar()).today.day
     await deal_from_stock(then.store, day)
     for key in DAILY_KEYS:
@@ -70,3 +68,5 @@ async def _play_day(services: Services, zone: ZoneInfo, server_id: int, moment: 
             game, _new = await then.dailies.open(player_id, key, day, Member(server_id, player_id, name))
             # The rules check every move, but one save for the whole game keeps the start quick.
             await then.games.save(game.after(*play_out(game, skill, random.Random(f"{day} {key} {name}"))))
+    # Nobody waits for these games to be marked.
+    await then.background.close()

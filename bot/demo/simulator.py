@@ -1,6 +1,7 @@
 """simcord, adjusted for a person at a browser. Its version is pinned because this file uses its internals."""
 
 import asyncio
+import contextvars
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
@@ -18,7 +19,8 @@ from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
-from bot.play.base import jobs
+from bot.chat.client import Bot
+from bot.play.base import clock, jobs
 from bot.play.base.worker import HANG_SECONDS
 from bot.render.layout import HEIGHT, WIDTH
 
@@ -59,7 +61,8 @@ async def simulated_discord(bot: discord.Client, language: str) -> AsyncIterator
     ticking = asyncio.create_task(_follow_real_time(env))
     try:
         with (
-            patch.multiple(jobs, sleep=sleep_in(env), NAP_SECONDS=_TICK_SECONDS),
+            patch.object(jobs, "sleep", sleep_in(env)),
+            simulated_time(),
             patch.object(simcord.interactions, "base_payload", partial(_in_language, language)),
             adjusted_pages(),
         ):
@@ -75,6 +78,25 @@ def _in_language(language: str, *arguments: Any, **options: Any) -> tuple[Any, d
     record, payload = _base_payload(*arguments, **options)
     locales = payload.keys() & {"locale", "guild_locale"}
     return record, payload | dict.fromkeys(locales, language.replace("_", "-"))
+
+
+@contextmanager
+def simulated_time() -> Iterator[None]:
+    """Have the bot hear the time at login, as it does from Discord, and count simcord's seconds."""
+    setup_hook = Bot.setup_hook
+
+    async def hear_the_time(bot: Bot) -> None:
+        # simcord's time shows only within its own context, which work in the background does not have.
+        context = contextvars.copy_context()
+        clock.running_seconds = lambda: context.copy().run(discord.utils.utcnow).timestamp()
+        bot.dispatcher.services.hear_the_time(discord.utils.utcnow())
+        await setup_hook(bot)
+
+    with (
+        patch.object(Bot, "setup_hook", hear_the_time),
+        patch.object(clock, "running_seconds", time.monotonic),
+    ):
+        yield
 
 
 def sleep_in(env: simcord.Env) -> Callable[[float], Awaitable[object]]:

@@ -3,11 +3,14 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from bot.errors import CommandError
 from bot.settings import Settings
 from bot.storage.store import Store
+
+if TYPE_CHECKING:
+    from bot.play.services import Services
 
 PULSE_SECONDS = 10
 STALE_SECONDS = 35
@@ -16,14 +19,15 @@ PULSES = "pulse of shards"
 log = logging.getLogger(__name__)
 
 
-async def keep_pulse(store: Store, settings: Settings, connected: Callable[[], bool]) -> None:
-    """Write the gateway's state when it changes, and every `PULSE_SECONDS` regardless."""
-    written, state = 0.0, None
+async def keep_pulse(services: "Services", settings: Settings) -> None:
+    """Write how the bot is when its connection changes, and every `PULSE_SECONDS` regardless."""
+    written, connected = 0.0, None
     while True:
-        if connected() != state or abs(time.time() - written) >= PULSE_SECONDS:
-            written, state = time.time(), connected()
+        if services.link.connected != connected or abs(time.time() - written) >= PULSE_SECONDS:
+            written, connected = time.time(), services.link.connected
             try:
-                await store.facts.set(_name(settings), f"{written} {'up' if state else 'down'}")
+                state = "down" if not connected else "stuck" if await services.outbox.is_stuck() else "up"
+                await services.store.facts.set(_name(settings), f"{written} {state}")
             except Exception as error:
                 log.warning("The database does not take writes: %s", error)
         await asyncio.sleep(0.5)
@@ -44,6 +48,10 @@ async def check_health(settings: Settings) -> None:
         await store.database.close()
     if not is_fresh(pulse):
         raise CommandError("The bot is not running, or cannot write to the database.")
+    if pulse.endswith("stuck"):
+        raise CommandError(
+            "The bot answers players, but its posts, reminders and edits are not going out. See its log."
+        )
     if not pulse.endswith("up"):
         raise CommandError("The bot is running but is not connected to Discord.")
 

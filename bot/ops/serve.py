@@ -55,7 +55,7 @@ async def serve(settings: Settings) -> None:
         tasks = [
             asyncio.create_task(_connect(bot, token, settings)),
             asyncio.create_task(stop.wait()),
-            asyncio.create_task(keep_pulse(services.store, settings, lambda: bot.connected)),
+            asyncio.create_task(keep_pulse(services, settings)),
         ]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

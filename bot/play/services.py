@@ -1,17 +1,21 @@
 """The parts of the product, wired together."""
 
 import asyncio
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from zoneinfo import ZoneInfo
 
 from bot.play.base.background import Background
-from bot.play.base.clock import Clock, Witness
+from bot.play.base.clock import Clock
 from bot.play.base.days import Calendar, Days
 from bot.play.base.jobs import Jobs
 from bot.play.base.keys import Keys
-from bot.play.base.live import LiveMessages
+from bot.play.base.link import Link
+from bot.play.base.outbox import Outbox
 from bot.play.base.worker import Worker
+from bot.play.daily.bulletins import Bulletins
+from bot.play.daily.champions import ChampionRoles
 from bot.play.daily.dailies import Dailies
 from bot.play.daily.deals import DailyDeals
 from bot.play.daily.posts import Posts
@@ -20,6 +24,7 @@ from bot.play.deals.dealer import Dealer
 from bot.play.game.advice import Advice
 from bot.play.game.games import Games
 from bot.play.housekeeping import forget_expired
+from bot.play.people.absences import Absences
 from bot.play.people.players import Players
 from bot.play.people.servers import Servers
 from bot.play.people.standings import Standings
@@ -34,55 +39,57 @@ from rules.solver.search import warm_up
 
 class Services:
     def __init__(
-        self, store: Store, clock: Clock, worker: Worker, zone: ZoneInfo, secret: str | None
+        self,
+        store: Store,
+        host_clock: Callable[[], datetime],
+        worker: Worker,
+        zone: ZoneInfo,
+        secret: str | None,
+        link: Link | None = None,
     ) -> None:
         self.store = store
-        self.clock = clock
         self.worker = worker
-        self.background = Background()
-        self.jobs = Jobs(clock)
-        self.witness = Witness(store, clock)
-        self.live = LiveMessages(store, clock, self.witness, self.jobs)
-        self.keys = Keys(store, secret)
-        self.days = Days(store, clock, zone)
+        self.link = link = link or Link()
+        self.clock = clock = Clock(host_clock)
+        self.background = background = Background()
+        self.jobs = jobs = Jobs(clock)
+        self.outbox = outbox = Outbox(store, clock, jobs, link)
+        self.keys = keys = Keys(store, secret)
+        self.days = days = Days(store, clock, zone)
+        self.dealer = Dealer(store, worker, background)
 
-        self.dealer = Dealer(store, worker, self.background)
-        self.games = Games(store, clock, self.witness)
-        self.advice = Advice(store, self.games, worker, self.background)
-        self.standings = Standings(store, clock, self.witness, self.days, self.jobs)
-        self.servers = Servers(store, self.witness)
-        self.players = Players(store, self.keys, self.games, clock, self.jobs)
+        self.games = games = Games(store, clock)
+        self.advice = Advice(store, games, worker, background)
+        self.standings = standings = Standings(store, clock, days, Absences(store, clock, days, jobs, link))
+        self.servers = Servers(store, clock, link)
+        self.players = Players(store, keys, games, clock, jobs, link)
 
-        self.practice = Practice(store, self.games, self.dealer)
-        self.same_cards = SameCards(store, self.games, self.practice, self.live)
-        self.lessons = Lessons(self.games, self.practice)
-        deals = DailyDeals(store, self.days, self.keys, worker)
-        self.dailies = Dailies(store, clock, self.days, self.keys, self.games, deals)
-        self.posts = Posts(
-            store,
-            clock,
-            self.witness,
-            self.days,
-            self.servers,
-            self.jobs,
-            self.live,
-            self.dailies,
-            self.standings,
-            self.games,
-        )
-        self.reminders = Reminders(store, clock, self.days, self.jobs, self.standings)
-        self.dailies.listeners.append(self.advice.mark_later)
-        self.races = Races(store, clock, self.keys, self.games, self.jobs, self.live, worker, self.background)
+        self.practice = Practice(store, games, self.dealer, outbox)
+        self.same_cards = SameCards(store, games, self.practice, outbox)
+        self.lessons = Lessons(games, self.practice)
 
-        self.jobs.add("dealing ahead", self._deal_ahead)
-        self.jobs.add("housekeeping", partial(forget_expired, store, self.witness, self.days, self.servers))
+        self.bulletins = Bulletins(store, days, standings, games, outbox, worker, background)
+        self.roles = ChampionRoles(store, clock, days, jobs, outbox, standings)
+        self.posts = Posts(store, clock, days, jobs, outbox, self.bulletins, self.roles)
+        self.reminders = Reminders(store, clock, days, jobs, link, outbox, standings)
+        deals = DailyDeals(store, days, keys, worker)
+        self.dailies = Dailies(store, clock, days, keys, games, self.advice, deals, self.posts)
+
+        self.races = Races(store, clock, keys, games, jobs, outbox, worker, background)
+
+        jobs.add("dealing ahead", self._deal_ahead)
+        jobs.add("housekeeping", partial(forget_expired, store, clock, days, self.servers))
+
+    def hear_the_time(self, moment: datetime, at_most_seconds_ago: float = float("inf")) -> None:
+        """Set the clock by Discord's word. If it jumps, the jobs are asleep until the wrong time."""
+        if self.clock.hear(moment, at_most_seconds_ago):
+            self.jobs.wake_all()
 
     async def open(self) -> None:
         """Make the database ready, or raise `DatabaseError`."""
         await self.store.database.open()
         async with self.store.database.explaining_failure():
             await self.keys.load()
-            await self.witness.load()
 
     async def stop_work(self) -> None:
         await self.background.close()

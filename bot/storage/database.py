@@ -3,10 +3,10 @@
 import asyncio
 import ssl
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from asyncpg import InterfaceError, PostgresError  # type: ignore[import-untyped]
 from sqlalchemy import (
@@ -33,13 +33,22 @@ from bot.storage.schema import SchemaError, migrate
 from bot.storage.sqlite import OneTripConnection
 from bot.storage.urls import parse_url
 
-__all__ = ["Database", "DatabaseError"]
+__all__ = ["Database", "DatabaseError", "Write"]
 
 PATIENCE_SECONDS = 5
 BATCH_ROWS = 500
 _READERS = 3
 _LONG_JOBS = 2
 _CHECKPOINT_WAIT_MS = 20
+
+
+class Write(NamedTuple):
+    """A statement that goes into a transaction with others."""
+
+    statement: Executable
+    values: Mapping[str, Any] | None = None
+    then: Callable[[], None] | None = None
+    """Called after the commit, if the statement changed a row."""
 
 
 class Database:
@@ -57,6 +66,7 @@ class Database:
         self._readers = Connections(self._reader, _READERS, 6 * PATIENCE_SECONDS)
         self._unhurried = self._create_engine({}, poolclass=NullPool)
         self._long_jobs = asyncio.Semaphore(_LONG_JOBS)
+        self._after_commit: dict[AsyncConnection, set[Callable[[], None]]] = {}
 
     def _pooled_engine(self, connections: int, **options: Any) -> AsyncEngine:
         return self._create_engine(
@@ -173,6 +183,17 @@ class Database:
         async with self.transaction() as connection:
             return (await connection.execute(statement, values)).rowcount > 0
 
+    async def apply(self, *writes: Write) -> None:
+        """Make all of these writes, or none."""
+        async with self.transaction() as connection:
+            await self.include(connection, writes)
+
+    async def include(self, connection: AsyncConnection, writes: Iterable[Write]) -> None:
+        """Make these writes part of a `transaction` that is under way."""
+        for write in writes:
+            if (await connection.execute(write.statement, write.values)).rowcount and write.then:
+                self._after_commit[connection].add(write.then)
+
     async def delete_in_steps(self, table: Table, *conditions: ColumnElement[bool]) -> None:
         """Delete any number of rows, a batch to a transaction, so that players' moves go in between."""
         batch = select(*table.primary_key).where(*conditions).limit(BATCH_ROWS).with_for_update()
@@ -183,13 +204,19 @@ class Database:
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Commit on leaving. SQLite locks at the first write, so begin with one."""
         async with self._writers.borrow() as connection:
-            yield connection
+            after_commit = self._after_commit[connection] = set()
+            try:
+                yield connection
+            finally:
+                del self._after_commit[connection]
             try:
                 await connection.commit()
             except SQLAlchemyError:
                 # SQLAlchemy takes the transaction for ended, though SQLite may still hold it open.
                 await connection.invalidate()
                 raise
+        for call in after_commit:
+            call()
 
     @asynccontextmanager
     async def long_transaction(self) -> AsyncIterator[AsyncConnection]:

@@ -1,14 +1,14 @@
 """Saved games, whatever their mode."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Executable, Select, bindparam, func, insert, or_, select, update
+from sqlalchemy import Select, bindparam, func, insert, or_, select, update
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Write
 from bot.storage.records.games import Revision, SavedGame
 from bot.storage.tables.games import games, spoiled_deals
 
@@ -26,13 +26,6 @@ _INSERT = insert(games).values(touch_order=_NEXT_TOUCH)
 _BY_ID = SELECT_GAMES.where(games.c.id == bindparam("game"))
 _TOUCH = update(games).where(games.c.id == bindparam("game")).values(touch_order=_NEXT_TOUCH)
 _SAVE = _TOUCH.where(games.c.revision == bindparam("before"), ~games.c.closed)
-
-
-class Write(NamedTuple):
-    """A statement for someone else's transaction."""
-
-    statement: Executable
-    values: Mapping[str, Any] | None = None
 
 
 class GameStore:
@@ -87,9 +80,7 @@ class GameStore:
     def adding(self, game: SavedGame, now: datetime) -> Write:
         return Write(_INSERT, _new_row(game, now))
 
-    async def save(
-        self, game: Revision, also: Sequence[Write], clock: Callable[[], datetime], touched_at: datetime
-    ) -> bool:
+    async def save(self, game: Revision, also: Sequence[Write], clock: Callable[[], datetime]) -> bool:
         """Store the next revision and `also`, until the game closes. Of rival saves, one succeeds."""
         values = {
             "moves": game.moves,
@@ -99,7 +90,7 @@ class GameStore:
             "hint": game.hint,
             "marks": game.marks,
             "tap": None,
-            "touched_at": touched_at,
+            "touched_at": clock(),
         }
         # Help in another game of the deal may have set the flag meanwhile, and it is never taken back.
         values |= {"assisted": True} if game.assisted else {}
@@ -111,8 +102,7 @@ class GameStore:
             if game.closes_at and game.closes_at <= clock():
                 await connection.rollback()
                 return False
-            for write in also:
-                await connection.execute(*write)
+            await self._database.include(connection, also)
         return True
 
     async def touch(self, game_id: str, player_id: int, now: datetime) -> None:
@@ -135,9 +125,7 @@ class GameStore:
         ]
 
     async def spoil(self, player_id: int, deck: str) -> None:
-        async with self._database.transaction() as connection:
-            for write in self.spoiling(player_id, deck):
-                await connection.execute(*write)
+        await self._database.apply(*self.spoiling(player_id, deck))
 
     async def is_spoiled(self, player_id: int, deck: str) -> bool:
         noted = select(spoiled_deals).filter_by(**_spoiled(player_id, deck)).exists()
@@ -149,10 +137,6 @@ class GameStore:
         """Delete old unfinished games, but for those that a close has scored."""
         unfinished = games.c.status == "playing", games.c.closes_at.is_(None)
         await self._database.delete_in_steps(games, *unfinished, games.c.touched_at <= untouched_since)
-
-    async def latest_touch(self) -> datetime | None:
-        latest: datetime | None = (await self._database.column(select(func.max(games.c.touched_at))))[0]
-        return latest
 
     async def _first(self, query: Select[Any]) -> SavedGame | None:
         row = await self._database.row(query.limit(1))

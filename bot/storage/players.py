@@ -2,12 +2,10 @@
 
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import asdict
-from typing import Any
 
 from sqlalchemy import RowMapping, bindparam, delete, select
 
-from bot.storage.database import Database
-from bot.storage.games import Write
+from bot.storage.database import Database, Write
 from bot.storage.records.people import Preferences
 from bot.storage.tables import metadata
 from bot.storage.tables.people import players
@@ -28,12 +26,6 @@ class PlayerStore:
     async def change(self, player_id: int, **changes: object) -> None:
         await self._database.write(self._database.upsert(players, asdict(Preferences(player_id)), changes))
 
-    async def export(self, player_id: int) -> dict[str, list[dict[str, Any]]]:
-        queries = {table.name: select(table).filter_by(player_id=player_id) for table in _PERSONAL}
-        return {
-            name: [dict(row) for row in await self._database.rows(query)] for name, query in queries.items()
-        }
-
     def rows_of(self, player_id: int) -> dict[str, AsyncGenerator[RowMapping, None]]:
         """Return a stream of a player's rows for each table. A stream reads nothing until it is used."""
         return {
@@ -43,8 +35,5 @@ class PlayerStore:
 
     async def erase(self, player_id: int, marks: Sequence[Write]) -> None:
         """Delete everything of a player's, and leave `marks` in the same transaction."""
-        async with self._database.transaction() as connection:
-            for table in _PERSONAL:
-                await connection.execute(delete(table).filter_by(player_id=player_id))
-            for mark in marks:
-                await connection.execute(*mark)
+        deleting = [Write(delete(table).filter_by(player_id=player_id)) for table in _PERSONAL]
+        await self._database.apply(*deleting, *marks)

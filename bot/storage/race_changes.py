@@ -8,8 +8,7 @@ from typing import Any
 from sqlalchemy import Executable, RowMapping, Select, Table, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import Database
-from bot.storage.games import Write
+from bot.storage.database import Database, Write
 from bot.storage.records.people import Member
 from bot.storage.records.races import OPEN, Race, RaceDeal, Racer, Run, Skill
 from bot.storage.servers import enrol
@@ -102,7 +101,7 @@ class Change:
         return before != self._stored
 
     async def write(self, write: Write) -> None:
-        await self._connection.execute(*write)
+        await self._database.include(self._connection, [write])
 
     async def deal(self, number: int) -> RaceDeal | None:
         return await read_deal(self._read, self.race.id, number)

@@ -6,8 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, select, update
 
-from bot.storage.database import Database
-from bot.storage.games import Write
+from bot.storage.database import Database, Write
 from bot.storage.race_changes import Change, read_deal, read_race, rows_of
 from bot.storage.records.races import OPEN, Phase, Race, RaceDeal, Rival
 from bot.storage.tables.races import race_deals, race_runs, racers, races

@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from datetime import date
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
-from bot.storage.database import Database
-from bot.storage.records.people import Holder
+from bot.storage.database import Database, Write
+from bot.storage.records.people import Holder, Holding
 from bot.storage.tables.people import role_holders, servers
 
 
@@ -21,11 +21,16 @@ class RoleStore:
         query = select(servers.c.server_id).filter_by(removed_at=None).where(has_role | has_holders)
         return await self._database.column(query.where(servers.c.role_week.is_distinct_from(monday)))
 
-    async def holders(self, **which: int) -> set[Holder]:
-        return {Holder(**row) for row in await self._database.rows(select(role_holders).filter_by(**which))}
+    async def holders(self, **which: int) -> dict[Holder, Holding]:
+        rows = map(dict, await self._database.rows(select(role_holders).filter_by(**which)))
+        return {
+            Holder(row["server_id"], row["player_id"], row["role_id"]): Holding(row["state"]) for row in rows
+        }
 
-    async def add(self, holder: Holder) -> None:
-        await self._database.write(self._database.insert_new(role_holders, asdict(holder)))
+    def putting(self, holder: Holder, state: Holding) -> Write:
+        return Write(self._database.upsert(role_holders, asdict(holder), {"state": state}))
 
-    async def remove(self, holder: Holder) -> None:
-        await self._database.write(delete(role_holders).filter_by(**asdict(holder)))
+    def changing(self, holder: Holder, before: Holding, after: Holding | None) -> Write:
+        """Change a holder's state, or with None forget them, unless it has changed since it was read."""
+        change = update(role_holders).values(state=after) if after else delete(role_holders)
+        return Write(change.filter_by(**asdict(holder), state=before))

@@ -1,18 +1,22 @@
 """The players who have taken up the cards of a public game."""
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
-from bot.storage.database import Database
+from bot.storage.database import Database, Write
 from bot.storage.games import SELECT_GAMES
 from bot.storage.records.games import SavedGame
 from bot.storage.tables.games import games, same_cards
+
+CIRCLES_OF_A_GAME = select(same_cards.c.circle).where(same_cards.c.game_id == bindparam("game"))
 
 
 class SameCardsStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def join(self, circle: str, player_id: int, game_id: str, name: str, server_id: int | None) -> bool:
+    async def join(
+        self, circle: str, player_id: int, game_id: str, name: str, server_id: int | None, also: Write
+    ) -> bool:
         """Say whether the player is new to the circle."""
         row = {
             "circle": circle,
@@ -24,11 +28,13 @@ class SameCardsStore:
         # An abandoned game is deleted in time, and then its player may take the cards up again.
         abandoned = same_cards.c.game_id.not_in(select(games.c.id).filter_by(player_id=player_id))
         joining = self._database.insert(same_cards).values(row)
-        return await self._database.write(
-            joining.on_conflict_do_update(
-                index_elements=same_cards.primary_key.columns, set_=row, where=abandoned
-            )
+        joining = joining.on_conflict_do_update(
+            index_elements=same_cards.primary_key.columns, set_=row, where=abandoned
         )
+        async with self._database.transaction() as connection:
+            if is_new := (await connection.execute(joining)).rowcount > 0:
+                await self._database.include(connection, [also])
+        return is_new
 
     async def games(self, circle: str) -> list[tuple[str, SavedGame]]:
         """Return each player's name and game."""
@@ -38,5 +44,5 @@ class SameCardsStore:
         rows = map(dict, await self._database.rows(query.where(same_cards.c.circle == circle)))
         return [(row.pop("name"), SavedGame(**row)) for row in rows]
 
-    async def circles_of(self, **game_or_player: str | int) -> list[str]:
-        return await self._database.column(select(same_cards.c.circle).filter_by(**game_or_player))
+    async def circles_of(self, player_id: int) -> list[str]:
+        return await self._database.column(select(same_cards.c.circle).filter_by(player_id=player_id))

@@ -8,8 +8,7 @@ from functools import lru_cache
 from sqlalchemy import Executable, bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import Database
-from bot.storage.games import Write
+from bot.storage.database import Database, Write
 from bot.storage.records.people import Member, Server
 from bot.storage.tables import metadata
 from bot.storage.tables.people import hidden_marks, members, servers
@@ -36,8 +35,19 @@ class ServerStore:
     async def all(self) -> list[Server]:
         return [Server(**row) for row in await self._database.rows(select(servers))]
 
+    async def posting(self) -> list[Server]:
+        """Return the servers that want a daily post."""
+        query = select(servers).filter_by(removed_at=None).where(servers.c.channel_id.is_not(None))
+        return [Server(**row) for row in await self._database.rows(query)]
+
     async def change(self, server_id: int, **changes: object) -> None:
-        await self._database.write(self._database.upsert(servers, asdict(Server(server_id)), changes))
+        await self._database.apply(self.changing(server_id, **changes))
+
+    def changing(self, server_id: int, **changes: object) -> Write:
+        return Write(self._database.upsert(servers, asdict(Server(server_id)), changes))
+
+    def changing_roster(self, server_id: int) -> Write:
+        return Write(update(servers).filter_by(server_id=server_id).values(roster=servers.c.roster + 1))
 
     async def set_removed(self, server_ids: Collection[int], removed_at: datetime | None) -> None:
         those = update(servers).where(servers.c.server_id.in_(server_ids))
@@ -51,9 +61,9 @@ class ServerStore:
         row = await self._database.row(_MEMBER, {"server": server_id, "player": player_id})
         return Member(**row) if row else None
 
-    async def change_member(self, member: Member, **changes: object) -> None:
+    def changing_member(self, member: Member, **changes: object) -> list[Write]:
         which = update(members).filter_by(server_id=member.server_id, player_id=member.player_id)
-        await self._database.write(which.values(changes))
+        return [self.changing_roster(member.server_id), Write(which.values(changes))]
 
     async def hiding(self, player_id: int) -> list[int]:
         """Return the servers that hide a player."""

@@ -19,8 +19,7 @@ from sqlalchemy import (
     select,
 )
 
-from bot.storage.database import Database
-from bot.storage.games import Write
+from bot.storage.database import Database, Write
 from bot.storage.records.results import BEST_DAYS, DailyResult, monday_of, sunday_of
 from bot.storage.tables.results import OWN, results, totals, weeks
 

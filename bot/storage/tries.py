@@ -1,12 +1,12 @@
 """Ranked tries at the daily: starting one, keeping its result, and entering it in a server."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 
 from sqlalchemy import BigInteger, Integer, bindparam, case, delete, insert, select, update
 
-from bot.storage.database import Database
-from bot.storage.games import SELECT_GAMES, Write
+from bot.storage.database import Database, Write
+from bot.storage.games import SELECT_GAMES
 from bot.storage.records.games import SavedGame
 from bot.storage.records.people import Member
 from bot.storage.records.results import DailyResult, Scoring
@@ -70,7 +70,7 @@ class TryStore:
             if await connection.scalar(_SPENT, {"mark": digest}):
                 await connection.rollback()
                 return False
-            await connection.execute(*adding)
+            await self._database.include(connection, [adding])
             if entry:
                 await connection.execute(insert(results), row | {"server_id": entry[0].server_id})
                 await enrol(self._database, connection, *entry)
@@ -85,7 +85,14 @@ class TryStore:
             self.sums.after_change(game_id, day),
         ]
 
-    async def enter(self, game_id: str, member: Member, digest: str, clock: Callable[[], datetime]) -> bool:
+    async def enter(
+        self,
+        game_id: str,
+        member: Member,
+        digest: str,
+        clock: Callable[[], datetime],
+        also: Sequence[Write] = (),
+    ) -> bool:
         """Copy a result to a server's table, and say whether it is new there.
 
         `digest` is the mark of a hidden player who erased.
@@ -99,8 +106,8 @@ class TryStore:
             if not (await connection.execute(self._copy, which)).rowcount:
                 return False
             await enrol(self._database, connection, member, digest)
-            await connection.execute(*self.sums.entering(game_id, member.server_id))
-            await connection.execute(*self.sums.after_change(game_id, held.day))
+            sums = self.sums.entering(game_id, member.server_id), self.sums.after_change(game_id, held.day)
+            await self._database.include(connection, [*sums, *also])
         return True
 
     async def claim_share(self, player_id: int, game_id: str, channel_id: int) -> bool:

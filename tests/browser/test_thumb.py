@@ -83,7 +83,7 @@ class Film:
         with world.env._bot_scope():
             for screen in self.screens:
                 screen = replace(screen, audience=Audience.CHANNEL)
-                await world.env.bot.get_channel(channel.id).send(view=screen.view(), files=screen.files())
+                await world.env.bot.get_channel(channel.id).send(**screen.as_new())
         async with phone(channel) as page:
             return await page.evaluate(MEASURE)
 

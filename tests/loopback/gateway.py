@@ -6,6 +6,7 @@ import json
 import time
 import zlib
 from collections import deque
+from email.utils import formatdate
 
 from aiohttp import WSMsgType, web
 
@@ -81,6 +82,7 @@ class Gateway:
 
     async def serve(self, request):
         socket = web.WebSocketResponse()
+        socket.headers["Date"] = formatdate(payloads.Clock.now(), usegmt=True)
         await socket.prepare(request)
         connection = Connection(request, socket)
         writer = asyncio.create_task(connection.write())

@@ -30,6 +30,7 @@ class Message:
         self.id = payloads.snowflake()
         self.channel = channel
         self.flags = flags
+        self.content = ""
         self.components = []
         self.files = {}
         self.deleted = False
@@ -41,7 +42,9 @@ class Message:
 
     @property
     def text(self):
-        return "\n".join(part["content"] for part in walk(self.components) if "content" in part)
+        return self.content + "\n".join(
+            part["content"] for part in walk(self.components) if "content" in part
+        )
 
     @property
     def buttons(self):
@@ -53,7 +56,9 @@ class Message:
         """Who sees a message is fixed, V2 is for good, and old files stay unless a list leaves them out."""
         flags = self.flags & ~LOADING | (body.get("flags") or 0) & COMPONENTS_V2
         files = uploads if "attachments" in body else self.files | uploads
-        check_message(body, flags, files)
+        content = body.get("content", self.content) or ""
+        check_message(body | {"content": content}, flags, files)
+        self.content = content
         self.flags, self.components, self.files = flags, body.get("components", []), files
         return self
 
@@ -69,6 +74,8 @@ class Interaction:
         self.first_response = None
         self.acknowledged_after = self.answered_after = None
         self.original = None
+        self.own_messages = []
+        """Those that were made with its token, and so can be edited by their id."""
         self.answer = None
         """The message that the bot sent or edited, once there is one."""
         self._channel = payloads.channel_id(server)
@@ -131,7 +138,8 @@ class Interaction:
         return self._deliver(self._new_message(body).write(body, uploads)).payload()
 
     def _new_message(self, body):
-        return Message(self._channel, (body.get("flags") or 0) & EPHEMERAL)
+        self.own_messages.append(Message(self._channel, (body.get("flags") or 0) & EPHEMERAL))
+        return self.own_messages[-1]
 
     def _require_response(self):
         if not self.first_response:

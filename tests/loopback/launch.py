@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partialmethod
 
 from tests.loopback.guard import HOST, confine
@@ -23,9 +23,13 @@ if __name__ == "__main__":
 
         discord.http.Route.BASE = f"http://{HOST}:{port}/api"
         discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
-        if start := os.environ.get("CLOCK_STARTS_AT"):
-            ahead = datetime.fromisoformat(start) - datetime.now(UTC)
-            discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
+        if hours := os.environ.get("CLOCK_HOURS_AHEAD"):
+            discord.utils.utcnow = lambda: datetime.now(UTC) + timedelta(hours=float(hours))
+        if seconds := os.environ.get("STUCK_AFTER_SECONDS"):
+            from bot.ops import health
+            from bot.play.base import outbox
+
+            outbox.STUCK_AFTER, health.PULSE_SECONDS = timedelta(seconds=float(seconds)), 0.5
         if os.environ.get("READY_AT_ONCE"):
             # discord.py waits two seconds for more servers, and the jobs start after that.
             discord.AutoShardedClient.__init__ = partialmethod(

@@ -8,9 +8,9 @@ MAX_UPLOAD = 10 * 2**20
 
 
 class ApiError(Exception):
-    def __init__(self, status, code, message):
+    def __init__(self, status, code, message, **more):
         super().__init__(message)
-        self.status, self.code = status, code
+        self.status, self.code, self.more = status, code, more
 
 
 def require(condition, rule):

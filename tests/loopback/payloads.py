@@ -15,8 +15,18 @@ _PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 15)
 _counter = itertools.count()
 
 
+class Clock:
+    """Discord's time, which a benchmark may move on."""
+
+    seconds_ahead = 0.0
+
+    @classmethod
+    def now(cls):
+        return time.time() + cls.seconds_ahead
+
+
 def snowflake():
-    return (int(time.time() * 1000) - _EPOCH_MS) << 22 | next(_counter) % (1 << 22)
+    return (int(Clock.now() * 1000) - _EPOCH_MS) << 22 | next(_counter) % (1 << 22)
 
 
 def server_id(number):

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections import defaultdict, deque
+from email.utils import formatdate
 from typing import NamedTuple
 
 from aiohttp import web
@@ -30,6 +31,8 @@ class Fault(NamedTuple):
     lands: bool = False
     """Whether the request takes effect all the same."""
     message: str = "A fault that the test asked for"
+    retry_after: float = 0.3
+    is_global: bool = False
 
 
 class Discord:
@@ -65,7 +68,7 @@ class Discord:
                 web.post("/api/channels/{channel}/messages", self._post),
                 web.post("/api/interactions/{id}/{token}/callback", self._answer(Interaction.respond)),
                 web.post(webhook, self._answer(Interaction.follow_up)),
-                web.patch(f"{webhook}/messages/@original", self._answer(Interaction.edit_original)),
+                web.patch(f"{webhook}/messages/@original", self._edit_original),
                 web.get(f"{webhook}/messages/@original", self._answer(Interaction.get_original)),
                 web.patch(f"{webhook}/messages/{{message}}", self._edit),
                 web.patch("/api/channels/{channel}/messages/{message}", self._edit),
@@ -116,8 +119,9 @@ class Discord:
         except ApiError as error:
             if error.code == 50035:
                 self.invalid.append(str(error))
-            return _json({"code": error.code, "message": str(error), "retry_after": 0.3}, error.status)
-        return web.Response(status=204) if result is None else _json(result)
+            body = {"code": error.code, "message": str(error), "retry_after": 0.3} | error.more
+            return _json(body, error.status)
+        return web.Response(status=204, headers=_date()) if result is None else _json(result)
 
     async def _list_commands(self, _request):
         return list(self.commands.values())
@@ -150,10 +154,19 @@ class Discord:
         if token and token not in self._interactions:
             raise ApiError(401, 50027, "Invalid Webhook Token")
         reachable = (
-            self._interactions[token].original is message if token else message and not message.private
+            message in self._interactions[token].own_messages if token else message and not message.private
         )
         if not (reachable and message and not message.deleted):
             raise ApiError(404, 10008, "Unknown Message")
+        return await self._edit_unasked(request, message, body, uploads)
+
+    async def _edit_original(self, request):
+        interaction = self._interactions.get(request.match_info["token"])
+        if not (interaction and interaction.answer and not interaction.original.deleted):
+            return await self._answer(Interaction.edit_original)(request)
+        return await self._edit_unasked(request, interaction.original, *await _read(request))
+
+    async def _edit_unasked(self, request, message, body, uploads):
         # Counted by channel on both routes, which is the stricter reading of what Discord leaves open.
         recent, now = self._edit_times[message.channel], time.monotonic()
         if len(recent) == recent.maxlen and now - recent[0] < _EDIT_WINDOW_SECONDS:
@@ -188,7 +201,8 @@ class Discord:
             act()
         if fault.status is None:
             request.transport.abort()
-        raise ApiError(fault.status or 500, fault.code, fault.message)
+        more = {"retry_after": fault.retry_after, "global": fault.is_global}
+        raise ApiError(fault.status or 500, fault.code, fault.message, **more)
 
 
 def _entry_points(commands):
@@ -217,5 +231,9 @@ async def _read(request):
 
 def _json(result, status=200):
     # discord.py reads JSON only under this exact type, and takes a 429 without Via for a Cloudflare ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"} | _date()
     return web.Response(body=json.dumps(result).encode(), status=status, headers=headers)
+
+
+def _date():
+    return {"Date": formatdate(payloads.Clock.now(), usegmt=True)}

@@ -25,7 +25,7 @@ class Site:
         self.players = []
         self._folder = folder
         # Where it is about noon, so that no day turns in the middle of a test.
-        self._zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+        self.zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
 
     @property
     def file(self):
@@ -34,7 +34,7 @@ class Site:
     async def spawn(self, *arguments, **settings):
         settings = {
             "database_url": self.url,
-            "daily_timezone": self._zone,
+            "daily_timezone": self.zone,
             "shipped_dailies": 1,
             "no_work_ahead": 1,
         } | settings

@@ -1,9 +1,12 @@
 """The daily post, on a network that fails and in a process that is told to stop."""
 
 import asyncio
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.language import short_date
 from tests.loopback.payloads import channel_id, server_id
 from tests.loopback.process import until
 from tests.loopback.server import Fault
@@ -66,3 +69,27 @@ async def test_a_slow_server_holds_up_no_other(site, discord, monkeypatch):
     await until(lambda: len(discord.posts) == len(discord.servers) - 1, 30)
     go_on.set()
     await until(lambda: len(discord.posts) == len(discord.servers))
+
+
+async def test_a_global_limit_delays_the_posts_and_health_says_so_until_they_go(site, discord):
+    discord.faults.extend([Fault(429, retry_after=1.57, is_global=True)] * 1000)
+    await site.start(stuck_after_seconds=1, ready_at_once=1)
+
+    async def health_says(words):
+        return words in (await site.finish("health"))[1]
+
+    await until(lambda: health_says("are not going out"))
+    discord.faults.clear()
+    await until(lambda: len(discord.posts) == len(discord.servers))
+
+    async def is_healthy():
+        return await site.finish("health") == (0, "")
+
+    await until(is_healthy)
+
+
+async def test_the_days_go_by_discords_clock_and_not_the_hosts(site, discord):
+    await site.start(clock_hours_ahead=48, ready_at_once=1)
+    await until(lambda: discord.posts)
+    today = datetime.now(ZoneInfo(site.zone)).date()
+    assert short_date(today) in discord.posts[0].text

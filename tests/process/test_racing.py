@@ -5,6 +5,7 @@ import signal
 
 from sqlalchemy import text
 
+from bot.storage.database import Write
 from bot.storage.races import RaceStore
 from bot.storage.ratings import RatingStore
 from tests.loopback.process import until
@@ -41,7 +42,7 @@ async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, disco
         run = change.race.runs[0]
         change.race.ends_at = change.race.due_at = change.race.began_at
         await change.save()
-        await change.write((text("UPDATE live_messages SET free_at = 0"),))
+        await change.write(Write(text("UPDATE outbox SET free_at = 0, due_at = 0")))
     assert run.cleared == cleared_by(alice)
 
     await site.start()

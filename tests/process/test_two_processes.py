@@ -6,6 +6,7 @@ from collections import Counter
 from tests.loopback.payloads import channel_id, server_id
 from tests.loopback.player import Player
 from tests.loopback.process import until
+from tests.support.databases import rows_of
 
 
 async def start_shards(site):
@@ -43,7 +44,7 @@ async def test_shards_started_together_migrate_and_share_games_and_one_daily(sit
             for opening in both:
                 player.board = await opening.outcome()
                 games.add(player.look()[0])
-            (stored,) = (await store.players.export(player.id))["games"]
+            (stored,) = (await rows_of(store, player.id))["games"]
             assert games == {stored["id"]}
             decks.add(stored["deck"])
     assert len(decks) == 1

@@ -25,6 +25,11 @@ async def finish(player, key="pyramid", *, skill=1.0, moves=None, marks=None):
 
 
 def dms(player):
+    """Return the daily reminders that a player has had."""
+    return [dm for dm in all_dms(player) if "Play Pyramid" in dm.labels or "reminder is on" not in dm.text]
+
+
+def all_dms(player):
     env, channel = player.world.env, player.user.dm_channel
     sent = [env.backend.get_message(channel.id, each.id) for each in channel.history()]
     return [

@@ -14,3 +14,7 @@ async def play_daily(player, game="pyramid", moves=None):
     games, playing = player.world.services.games, await board.game()
     playing = await games.save(playing.after(*known_solution(playing)[len(playing.played) : moves]))
     return playing if playing.over else await games.give_up(playing)
+
+
+async def try_of(services, player_id, key, day=None):
+    return (await services.dailies.open(player_id, key, day))[0]

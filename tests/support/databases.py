@@ -43,3 +43,8 @@ def replaying(upgrade):
             scripts[connection.dialect.name] = script.copy()
 
     return quick_upgrade
+
+
+async def rows_of(store, player_id):
+    """Return the rows that a player's export is made of, by table."""
+    return {name: [row async for row in rows] for name, rows in store.players.rows_of(player_id).items()}

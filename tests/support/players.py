@@ -32,7 +32,9 @@ class Message:
     @property
     def text(self):
         """The words, without the blank lines and the breaks that keep a board's height."""
-        text = "\n".join(part["content"] for part in self.parts(TEXT)).replace("\n\u2003", " ")
+        text = (self.raw.content or "\n".join(part["content"] for part in self.parts(TEXT))).replace(
+            "\n\u2003", " "
+        )
         return bare("\n".join(line for line in text.split("\n") if line.removeprefix("-# ") != BLANK))
 
     @property

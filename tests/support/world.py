@@ -42,7 +42,6 @@ class World:
         self.server = Server(self, "Giza")
         self.alice = self.server.join("alice")
         self.bob = self.server.join("bob")
-        self._fit_jobs_to_simcord()
 
     @property
     def services(self):
@@ -59,7 +58,6 @@ class World:
         await self.env.settle()
         self.env.backend.advance_clock(timedelta(**duration).total_seconds())
         with self.env._bot_scope():
-            self.services.witness.hear(self.env.now())
             self.services.jobs.start()
         await self.env.settle()
 
@@ -68,23 +66,10 @@ class World:
         self.env.backend.advance_clock(down_for.total_seconds())
         self.settings |= settings
         await self.env.restart_bot(create_bot(Settings(**self.settings)))
-        self._fit_jobs_to_simcord()
 
     async def stop(self):
         await self.env.settle()
         await self.services.jobs.stop(1)
+        await self.services.outbox.stop(1)
         await self.services.stop_work()
         await self.services.store.database.close()
-
-    def _fit_jobs_to_simcord(self):
-        """simcord cannot settle while posts queue for their pace, or if a test itself wakes a job."""
-        for pace in (self.services.posts._pace, self.services.posts.edit_pace, self.services.reminders._pace):
-            pace.per_second = float("inf")
-        jobs = self.services.jobs
-        wake = jobs.wake
-
-        def as_the_bot(name):
-            with self.env._bot_scope():
-                wake(name)
-
-        jobs.wake = as_the_bot

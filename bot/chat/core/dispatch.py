@@ -50,7 +50,7 @@ class Dispatcher:
 
     async def answer(self, interaction: discord.Interaction, act: Act) -> None:
         reply, started = Reply(interaction, self.services), time.perf_counter()
-        self.services.witness.hear(interaction.created_at)
+        self.services.hear_the_time(interaction.created_at)
         watchdog = asyncio.create_task(_defer_in_time(reply))
         self._under_way.add(asyncio.current_task())
         try:

@@ -1,15 +1,20 @@
 """Where discord.py's own way of dealing with Discord does not suit us."""
 
 import logging
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from types import SimpleNamespace
 from typing import Any
 
 import aiohttp
 import discord
 from aiohttp.connector import Connection
 from discord import app_commands
+from discord.webhook.async_ import async_context
 
 TOO_MANY_EDITS = 30046
 SERVER_ERRORS = range(500, 600)
@@ -41,21 +46,53 @@ def raising_at_once(*statuses: int) -> Iterator[None]:
         _raised_at_once.reset(before)
 
 
-def watching_answers() -> aiohttp.TraceConfig:
+class TooFastError(discord.HTTPException):
+    """HTTP 429, with what discord.py's own error leaves out."""
+
+    def __init__(self, response: aiohttp.ClientResponse, body: dict[str, Any] | str) -> None:
+        super().__init__(response, body)
+        # An answer that is not JSON is Cloudflare's, which has banned the whole address for a time.
+        facts = body if isinstance(body, dict) else {"global": True}
+        self.seconds = float(facts.get("retry_after") or response.headers.get("Retry-After") or 60)
+        self.is_global = bool(facts.get("global"))
+
+
+def watching_answers(hear_the_time: Callable[[datetime, float], None]) -> aiohttp.TraceConfig:
     """Return a hook that sees each of Discord's answers before discord.py does."""
 
-    async def check(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+    async def start(_session: object, context: SimpleNamespace, _request: object) -> None:
+        context.began = time.monotonic()
+
+    async def end(_session: object, context: SimpleNamespace, request: aiohttp.TraceRequestEndParams) -> None:
         response, wanted = request.response, request.response.status in _raised_at_once.get()
-        if not (wanted or response.status == 429):
-            return
-        error = discord.HTTPException(response, await discord.http.json_or_text(response))
-        # Too many edits comes as HTTP 429, and discord.py would sleep while the tap goes unanswered.
-        if wanted or error.code == TOO_MANY_EDITS:
-            raise error
+        if date := response.headers.get("Date"):
+            # The header is in whole seconds, and a server may reuse it for one more.
+            hear_the_time(parsedate_to_datetime(date), time.monotonic() - context.began + 2)
+        if response.status == 429:
+            error = TooFastError(response, await discord.http.json_or_text(response))
+            # On too many edits of an old message, discord.py would sleep while the tap goes unanswered.
+            if wanted or error.code == TOO_MANY_EDITS:
+                raise error
+        elif wanted:
+            raise discord.HTTPException(response, await discord.http.json_or_text(response))
 
     trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(check)
+    trace.on_request_start.append(start)
+    trace.on_request_end.append(end)
     return trace
+
+
+async def edit_original(webhook: discord.Webhook, **message: Any) -> None:
+    """Edit an interaction's original message by its token. discord.py offers this only on the interaction."""
+    with discord.http.handle_message_parameters(**message) as parameters:
+        await async_context.get().edit_original_interaction_response(
+            webhook.id,
+            webhook.token or "",
+            session=webhook.session,
+            payload=parameters.payload,
+            multipart=parameters.multipart,
+            files=parameters.files,
+        )
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:

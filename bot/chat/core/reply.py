@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import dataclasses
 from collections.abc import AsyncIterator, Awaitable, Callable
+from datetime import timedelta
 from enum import Enum, auto
 from typing import Any
 
@@ -12,15 +13,18 @@ import discord
 
 from bot.chat.core.quirks import SERVER_ERRORS, TOO_MANY_EDITS, raising_at_once
 from bot.chat.core.refusals import WordedError
-from bot.chat.core.screen import Audience, Screen
+from bot.chat.core.screen import Audience, Notice, Screen
 from bot.chat.core.words import one_line
-from bot.language import _, language_for, speaking
+from bot.language import _, current, language_for, speaking
 from bot.play.services import Services
+from bot.storage.records.outbox import Errand, Route
 from bot.storage.records.people import Member, Preferences
 
 # The clicked message is gone, or may no longer be edited: too many edits, or a closed thread.
 _CANNOT_EDIT = {10008, TOO_MANY_EDITS, 50083, 160005}
 _ALREADY_ACKNOWLEDGED = 40060
+# Discord's 15 minutes, less the time that an edit may spend on its way.
+_TOKEN_LIFE = timedelta(minutes=14, seconds=45)
 # In seconds. Six tries fit within the deadline of a first response; the rest are for a later edit.
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4
 
@@ -46,7 +50,8 @@ class Reply:
         # `is_done()` stays false while a request is on its way, and after one that only seems to fail.
         self._turn = asyncio.Lock()
         self._acknowledged = False
-        self._sent: discord.Message | None = None
+        self._original: discord.Message | None = None
+        self._follow_ups: list[discord.Message] = []
         self._promise: _Promise | None = None
 
     async def meet_player(self) -> None:
@@ -92,9 +97,16 @@ class Reply:
     def server_id(self) -> int | None:
         """The server, if it has the app. Through a user install the bot is also called where it has not."""
         interaction, server_id = self.interaction, self.interaction.guild_id
-        if server_id and (interaction.is_guild_integration() or self.services.servers.has_bot(server_id)):
+        if server_id and (interaction.is_guild_integration() or self.services.link.has_bot(server_id)):
             return server_id
         return None
+
+    @property
+    def bot_is_in_channel(self) -> bool:
+        """Whether this is a server that has the bot user, or the bot's own DM."""
+        if self.interaction.guild_id:
+            return self.interaction.client.get_guild(self.interaction.guild_id) is not None
+        return not self.interaction.context.private_channel
 
     @property
     def name(self) -> str:
@@ -132,6 +144,8 @@ class Reply:
             # Noted first, since a deferral can arrive although its request seems to fail.
             self._promise = _Promise.PRIVATE if private else _Promise.PUBLIC if thinking else _Promise.EDIT
             await self._respond(lambda: self.interaction.response.defer(thinking=thinking, ephemeral=private))
+            if not thinking:
+                self._original = self.interaction.message
 
     async def send(self, screen: Screen) -> discord.Message | None:
         """Answer with a new message, and return it if Discord's own answer has arrived."""
@@ -140,27 +154,50 @@ class Reply:
             private = await self.boards_are_private()
         async with self._turn:
             if await self._answer_at_once(
-                lambda: interaction.response.send_message(
-                    view=screen.view(), files=screen.files(), ephemeral=private
-                )
+                lambda: interaction.response.send_message(**screen.as_new(), ephemeral=private)
             ):
-                return self._sent
+                return self._original
             if self._promise is (_Promise.PRIVATE if private else _Promise.PUBLIC):
-                sent = await _persist(_editing(interaction.edit_original_response, screen))
-                self._promise = None
-                return _message_in(sent)
+                await self._edit_original(screen)
+                return self._original
             # Who sees a deferred message is fixed, and until it has words a follow-up takes its place.
             # Deleting it first is no way out: the follow-up is then refused.
             if misplaced := self._promise in (_Promise.PRIVATE, _Promise.PUBLIC):
-                await _persist(_editing(interaction.edit_original_response, Screen([_("One moment…")])))
-            self._promise = None
-            sent = await _persist(
-                lambda: interaction.followup.send(view=screen.view(), files=screen.files(), ephemeral=private)
+                await self._edit_original(Screen([_("One moment…")]))
+            sent = _message_in(
+                await _persist(lambda: interaction.followup.send(**screen.as_new(), ephemeral=private))
             )
+            self._follow_ups += filter(None, [sent])
             if misplaced:
                 with contextlib.suppress(discord.NotFound):
                     await _persist(interaction.delete_original_response)
-        return _message_in(sent)
+            return sent
+
+    async def notify(self, notice: Notice, user: discord.abc.Snowflake) -> None:
+        """Ping somebody after the answer. A message that takes a deferral's place would ping nobody."""
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=[user])
+        await _persist(lambda: self.interaction.followup.send(**notice.as_new(), allowed_mentions=mentions))
+
+    def errand_for(self, message: discord.Message, kind: str, subject: str, lifetime: timedelta) -> Errand:
+        """Describe a message that was sent or tapped here, for the outbox to keep up to date."""
+        interaction, shared = self.interaction, self.interaction.guild_id and not message.flags.ephemeral
+        errand = Errand(
+            kind=kind,
+            subject=subject,
+            server_id=interaction.guild_id if shared else None,
+            forget_at=self.services.clock() + lifetime,
+            channel_id=interaction.channel_id,
+            message_id=message.id,
+            route=Route.FOLLOW_UP if message in self._follow_ups else Route.ORIGINAL,
+            by_channel=self.bot_is_in_channel and not message.flags.ephemeral,
+            language=language_for(interaction.guild_locale) if shared else current(),
+        )
+        # A token reaches only its own answers. A tapped message is one only if the tap was answered there.
+        if message not in (self._original, *self._follow_ups):
+            return errand
+        return dataclasses.replace(
+            errand, token=interaction.token, token_expires_at=interaction.created_at + _TOKEN_LIFE
+        )
 
     async def replace(self, screen: Screen) -> None:
         """Replace the clicked message. After a command, or if that would make it public, send a new one."""
@@ -175,8 +212,16 @@ class Reply:
 
     async def _edit(self, screen: Screen) -> None:
         async with self._turn:
-            if not await self._answer_at_once(_editing(self.interaction.response.edit_message, screen)):
-                await _persist(_editing(self.interaction.edit_original_response, screen))
+            if not await self._answer_at_once(
+                lambda: self.interaction.response.edit_message(**screen.as_edit())
+            ):
+                await self._edit_original(screen)
+
+    async def _edit_original(self, screen: Screen) -> None:
+        self._original = _message_in(
+            await _persist(lambda: self.interaction.edit_original_response(**screen.as_edit()))
+        )
+        self._promise = None
 
     async def _answer_at_once(self, request: _Request) -> bool:
         """Make the answer the interaction's one response, unless it has had that already."""
@@ -190,7 +235,7 @@ class Reply:
     async def _respond(self, request: _Request) -> bool:
         """Return False if an earlier request, which seemed to fail, turns out to have arrived."""
         try:
-            self._sent = _message_in(await _persist(request))
+            self._original = _message_in(await _persist(request))
         except discord.HTTPException as error:
             if error.code != _ALREADY_ACKNOWLEDGED:
                 raise
@@ -198,11 +243,6 @@ class Reply:
             return False
         self._acknowledged = True
         return True
-
-
-def _editing(edit: Callable[..., Awaitable[object]], screen: Screen) -> _Request:
-    # Always the full list of files, or old boards pile up on the message.
-    return lambda: edit(view=screen.view(), attachments=screen.files())
 
 
 def _message_in(answer: object) -> discord.Message | None:

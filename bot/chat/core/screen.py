@@ -50,6 +50,15 @@ class Screen:
     accent: int = GOLD
     audience: Audience = Audience.PLAYER
 
+    def as_new(self) -> dict[str, Any]:
+        """Return the arguments that send it."""
+        return {"view": self.view(), "files": self._files()}
+
+    def as_edit(self) -> dict[str, Any]:
+        """Return the arguments that put it in the place of a message, which may be a `Notice`."""
+        # Always the full list of files, or old boards pile up on the message.
+        return {"content": None, "view": self.view(), "attachments": self._files()}
+
     def view(self) -> ui.LayoutView:
         items = [item for part in self.parts if part for item in _items(part)]
         view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=self.accent))
@@ -58,10 +67,25 @@ class Screen:
         view.stop()
         return view
 
-    def files(self) -> list[discord.File]:
+    def _files(self) -> list[discord.File]:
         """Return new files each time, since a file is spent once it is sent."""
         uploads = [part for part in self.parts if isinstance(part, Picture | Download)]
         return [discord.File(io.BytesIO(upload.data), upload.filename) for upload in uploads]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message that pings somebody or is a DM. A phone's notification would show no text for a `Screen`."""
+
+    text: str
+    buttons: Sequence[Button] = ()
+
+    def as_new(self) -> dict[str, Any]:
+        view = ui.View(timeout=None)
+        for each in self.buttons:
+            view.add_item(each)
+        view.stop()
+        return {"content": self.text, "view": view}
 
 
 def button(

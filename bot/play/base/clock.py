@@ -1,45 +1,48 @@
-"""The time comes from one injected clock, so that tests and the demo can move it."""
+"""The one clock. It keeps Discord's time, so the host's may be as wrong as it likes."""
 
 import time
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime
 
-from bot.storage.store import Store
-
-Clock = Callable[[], datetime]
-
-_FACT = "time known to have come"
+# A smaller correction is only the delay of a message on its way.
+_JUMP_SECONDS = 2
 
 
-class Witness:
-    """Time that is known to have come, whatever the host's clock says. Deleting by age relies on this.
+def running_seconds() -> float:
+    """Count the seconds that the host has run. Setting its clock does not change them."""
+    return time.monotonic()
 
-    It moves on as the bot runs, and jumps only on Discord's word, which comes with every interaction.
+
+class Clock:
+    """Tells the latest time that Discord has vouched for, plus the seconds run since.
+
+    It can be behind, as after the host has slept, but not ahead: so no day closes, no embargo ends and
+    nothing is deleted early. It never runs backwards. Discord's answer to the login sets it; before that it
+    tells the host's time.
     """
 
-    def __init__(self, store: Store, clock: Clock) -> None:
-        self._store = store
-        self._clock = clock
-        self.hear(clock())
+    def __init__(self, host: Callable[[], datetime]) -> None:
+        self._host = host
+        self._started: float | None = None
+        """The Unix time at which `running_seconds` was zero."""
+        self._not_before = 0.0
 
-    async def load(self) -> None:
-        stored = await self._store.facts.get(_FACT)
-        known = datetime.fromisoformat(stored) if stored else await self._store.games.latest_touch()
-        self.hear(known or self._clock())
+    def __call__(self) -> datetime:
+        if self._started is None:
+            return self._host()
+        return datetime.fromtimestamp(max(self._not_before, self._started + running_seconds()), UTC)
 
-    async def save(self) -> None:
-        await self._store.facts.set(_FACT, self._known().isoformat())
+    @property
+    def vouched_for(self) -> bool:
+        return self._started is not None
 
-    def hear(self, moment: datetime) -> None:
-        self._heard, self._heard_at = moment, time.monotonic()
-
-    def earliest(self) -> datetime:
-        """Now, at the least: for judging whether something is old enough to delete."""
-        return min(self._clock(), self._known())
-
-    def latest(self) -> datetime:
-        """Now, at the most: for noting when something was last used."""
-        return max(self._clock(), self._known())
-
-    def _known(self) -> datetime:
-        return self._heard + timedelta(seconds=time.monotonic() - self._heard_at)
+    def hear(self, moment: datetime, at_most_seconds_ago: float = float("inf")) -> bool:
+        """Take Discord's word that a moment has come, and say whether that made the clock jump."""
+        earliest, before = moment.timestamp() - running_seconds(), self._started
+        if before is None or before < earliest:
+            self._started = earliest
+            return before is None or earliest - before > _JUMP_SECONDS
+        if before > earliest + at_most_seconds_ago:
+            # The host counts its seconds a little too fast. The clock stands still until it is right again.
+            self._not_before, self._started = self().timestamp(), earliest + at_most_seconds_ago
+        return False

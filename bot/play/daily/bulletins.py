@@ -1,24 +1,34 @@
 """The facts of a server's post, and the games of others that its readers may see."""
 
-import asyncio
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from bot.play.base.background import Background
 from bot.play.base.days import ONE_DAY, Days
+from bot.play.base.outbox import Outbox
+from bot.play.base.worker import Worker
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.daily.stories import Stumble, stumble
 from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.play.game.modes import Action
 from bot.play.people.standings import Standing, Standings
-from bot.storage.entries import EntryStore
+from bot.storage.outbox import Marking
 from bot.storage.records.people import Server
 from bot.storage.store import Store
 
-# Up to here, going through the games takes less time than a tap.
+POST = "post"
+"""The kind of errand that sends a daily post and keeps it up to date."""
+THE_POST = Marking(POST)
+# Up to here, going through the games takes about as long as a tap.
 _FEW_GAMES = 8
+# Rows of rankings, over all servers. One takes about 500 bytes.
+_MOST_REMEMBERED = 20_000
 
 
 @dataclass(frozen=True)
@@ -42,64 +52,104 @@ class Bulletin:
     """Whether it is this post that tells of last week."""
 
 
+class _Past(NamedTuple):
+    """The part of a bulletin that is about days which have closed."""
+
+    recaps: dict[str, Recap]
+    champions: dict[str, list[Standing]]
+    streak: int
+
+    @property
+    def rows(self) -> int:
+        rankings = *(recap.ranking for recap in self.recaps.values()), *self.champions.values()
+        return min(1 + sum(map(len, rankings)), _MOST_REMEMBERED)
+
+
+def subject_of(server_id: int, day: date) -> str:
+    return f"{server_id} {day}"
+
+
 def week_before(day: date) -> date:
     """Return the Monday of the week before that of `day`."""
     return day - timedelta(days=day.weekday() + 7)
 
 
 class Bulletins:
-    def __init__(self, store: Store, days: Days, standings: Standings, games: Games) -> None:
-        self._entries = EntryStore(store.database)
+    def __init__(
+        self,
+        store: Store,
+        days: Days,
+        standings: Standings,
+        games: Games,
+        outbox: Outbox,
+        worker: Worker,
+        background: Background,
+    ) -> None:
+        self._store = store
+        self._entries = store.entries
         self._days = days
         self._standings = standings
         self._games = games
-        # A post is redrawn all day. Keyed by who played too, so that hiding or erasing one is heeded.
-        self._stumbles: LRUCache[tuple[int, str, date, int], Stumble | None] = LRUCache(5_000)
+        self._outbox = outbox
+        self._worker = worker
+        self._background = background
+        # A post is redrawn all day, and its past changes only with the server's roster.
+        self._pasts: LRUCache[tuple[object, ...], _Past] = LRUCache(_MOST_REMEMBERED, lambda past: past.rows)
 
     async def of(self, server: Server, day: date) -> Bulletin:
-        server_id, calendar, before = server.server_id, await self._days.calendar(), day - ONE_DAY
-        closed = before <= calendar.last_closed
-        crowns = closed and _crowns(server, day)
-        recaps, champions = {}, {}
-        for key in await self._entries.keys(server_id, DAILY_KEYS, before) if closed else ():
-            if ranking := await self._standings.ranking(server_id, key, before, calendar):
-                recaps[key] = Recap(ranking, await self._stumble(server_id, key, before, ranking))
-        for key in DAILY_KEYS if crowns else ():
-            if best := await self._standings.champions(server_id, key, week_before(day)):
-                champions[key] = best
-        streak = await self._standings.server_streak(server_id, before) if recaps else 0
-        finished = await self.finished(server_id, day)
-        return Bulletin(server, day, finished, recaps if closed else None, champions, streak, crowns)
+        finished = await self._rankings(server.server_id, day)
+        if day - ONE_DAY > (await self._days.calendar()).last_closed:
+            return Bulletin(server, day, finished, None, {}, 0, crowns=False)
+        crowns = _crowns(server, day)
+        which = server.server_id, day, server.roster, crowns
+        if not (past := self._pasts.get(which)):
+            past = self._pasts[which] = await self._past(server.server_id, day, crowns)
+            if many := [key for key, recap in past.recaps.items() if len(recap.ranking) > _FEW_GAMES]:
+                telling = partial(self._add_stories, past, many, server.server_id, day)
+                self._background.start(f"finding the story of the post {which}", telling)
+        return Bulletin(server, day, finished, dict(past.recaps), past.champions, past.streak, crowns)
 
-    async def finished(self, server_id: int, day: date) -> dict[str, list[Standing]]:
+    async def winner(self, server_id: int, key: str, day: date) -> tuple[Standing, Game] | None:
+        """Return the best win of a closed day, by a player who entered it in this server and is shown."""
+        ranking = await self._standings.ranking(server_id, key, day, await self._days.calendar())
+        for best in ranking[:1]:
+            if saved := await self._entries.game(server_id, key, day, best.total.player_id):
+                game = self._games.read(saved)
+                game.require(Action.REVEAL)
+                return (best, game) if best.total.won else None
+        return None
+
+    async def _rankings(self, server_id: int, day: date) -> dict[str, list[Standing]]:
         rankings = {
             key: await self._standings.ranking(server_id, key, day, await self._days.calendar())
             for key in await self._entries.keys(server_id, DAILY_KEYS, day)
         }
         return {key: ranking for key, ranking in rankings.items() if ranking}
 
-    async def winner(self, server_id: int, key: str, day: date) -> tuple[Standing, Game] | None:
-        """Return the best win of a closed day, by a player who entered it in this server and is shown."""
-        ranking = await self._standings.ranking(server_id, key, day, await self._days.calendar())
-        for best in ranking[:1]:
-            for saved in await self._entries.games(server_id, key, day, best.total.player_id):
-                game = self._games.read(saved)
-                game.require(Action.REVEAL)
-                return (best, game) if best.total.won else None
-        return None
+    async def _past(self, server_id: int, day: date, crowns: bool) -> _Past:
+        before, recaps, champions = day - ONE_DAY, {}, {}
+        for key, ranking in (await self._rankings(server_id, before)).items():
+            few = 1 < len(ranking) <= _FEW_GAMES
+            recaps[key] = Recap(ranking, (await self._story(server_id, key, before))() if few else None)
+        for key in DAILY_KEYS if crowns else ():
+            if best := await self._standings.champions(server_id, key, week_before(day)):
+                champions[key] = best
+        return _Past(
+            recaps, champions, await self._standings.server_streak(server_id, before) if recaps else 0
+        )
 
-    async def _stumble(self, server_id: int, key: str, day: date, ranking: list[Standing]) -> Stumble | None:
-        if len(ranking) < 2:
-            return None
-        which = server_id, key, day, hash(frozenset(standing.total.player_id for standing in ranking))
-        if which not in self._stumbles:
-            saved = await self._entries.games(server_id, key, day)
+    async def _add_stories(self, past: _Past, keys: list[str], server_id: int, day: date) -> None:
+        """Many games take seconds to go through. The post does not wait, and gains their story by an edit."""
+        for key in keys:
+            if found := await self._worker.run(await self._story(server_id, key, day - ONE_DAY)):
+                past.recaps[key] = replace(past.recaps[key], stumble=found)
+                await self._store.apply(self._outbox.marking(THE_POST, about=subject_of(server_id, day)))
 
-            def find() -> Stumble | None:
-                return stumble([self._games.read(game) for game in saved])
-
-            self._stumbles[which] = find() if len(saved) <= _FEW_GAMES else await asyncio.to_thread(find)
-        return self._stumbles[which]
+    async def _story(self, server_id: int, key: str, day: date) -> Callable[[], Stumble | None]:
+        """Return the search for a day's story, to be run here or in the worker."""
+        deal, lines = await self._store.deals.daily(day, key), await self._entries.lines(server_id, key, day)
+        assert deal, "a day that was played has its deal"
+        return partial(stumble, deal.start, lines)
 
 
 def _crowns(server: Server, day: date) -> bool:

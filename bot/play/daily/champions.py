@@ -1,106 +1,116 @@
-"""The job that moves a server's champion role to the champions of the week that closed last."""
+"""Moving a server's champion role to the champions of the week that closed last."""
 
-import asyncio
-import logging
-from collections.abc import Awaitable, Callable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Days
-from bot.play.base.jobs import RETRY, Jobs
+from bot.play.base.jobs import Jobs
+from bot.play.base.link import Outcome, Receipt
+from bot.play.base.outbox import Kind, Outbox
 from bot.play.daily.bulletins import week_before
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.daily.sending import Delivery, Pace
-from bot.play.people.servers import Servers
 from bot.play.people.standings import Standings
-from bot.storage.records.people import Holder
-from bot.storage.roles import RoleStore
+from bot.storage.database import Write
+from bot.storage.records.outbox import Errand
+from bot.storage.records.people import Holder, Holding
 from bot.storage.store import Store
 
-_JOB = "champion roles"
-_AT_ONCE = 8
-_DONE = {Delivery.SENT, Delivery.GONE}
+# One errand works out who a server's champions are, and leads to one of the other kind for each player.
+_CHOOSING, ROLE = "champions", "role"
+_KEEP_TRYING = timedelta(days=1)
 
-log = logging.getLogger(__name__)
 
-Assign = Callable[[Holder, bool], Awaitable[Delivery]]
-"""Gives a role, or takes it away. Doing either twice does no harm, so nothing is claimed."""
+class RoleChange(NamedTuple):
+    holder: Holder
+    give: bool
 
 
 class ChampionRoles:
     def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        days: Days,
-        servers: Servers,
-        jobs: Jobs,
-        standings: Standings,
-        pace: Pace,
+        self, store: Store, clock: Clock, days: Days, jobs: Jobs, outbox: Outbox, standings: Standings
     ) -> None:
-        self._roles = RoleStore(store.database)
+        self._store = store
+        self._roles = store.roles
         self._clock = clock
         self._days = days
-        self._servers = servers
-        self._jobs = jobs
+        self._outbox = outbox
         self._standings = standings
-        self._pace = pace
-        self._room = asyncio.Semaphore(_AT_ONCE)
-        self._changed: set[int] = set()
-
-    def assign_with(self, assign: Assign) -> None:
-        self._assign = assign
-        self._jobs.add(_JOB, self._move_what_is_due)
+        outbox.add_kind(Kind(_CHOOSING, self._choose_holders, needs_its_server=True))
+        outbox.add_kind(Kind(ROLE, self._move, needs_its_server=True))
+        jobs.add("champion roles", self._plan)
 
     async def choose(self, server_id: int, role_id: int | None) -> None:
-        await self._servers.change(server_id, champion_role_id=role_id)
-        await self.look_again(server_id)
+        choosing = self._store.servers.changing(server_id, champion_role_id=role_id)
+        await self._store.apply(choosing, *self.looking_again(server_id))
 
     async def look_again(self, server_id: int) -> None:
-        self._changed.add(server_id)
-        await self._servers.change(server_id, role_week=None, role_failed=False)
-        self._jobs.wake(_JOB)
+        await self._store.apply(*self.looking_again(server_id))
 
-    async def take_from(self, player_id: int) -> None:
-        """Take back the roles of a player who is about to be erased: afterwards nobody knows of them."""
-        for holder in await self._roles.holders(player_id=player_id):
-            await self._assign(holder, False)
+    def looking_again(self, server_id: int) -> list[Write]:
+        afresh = self._store.servers.changing(server_id, role_failed=False)
+        return [afresh, self._asking(_CHOOSING, str(server_id), server_id)]
 
-    async def _move_what_is_due(self) -> datetime:
-        calendar = await self._days.calendar()
-        monday = week_before(calendar.last_closed + ONE_DAY)
-        self._changed.clear()
-        ours = filter(self._servers.is_ours, await self._roles.awaiting(monday))
-        settled = await asyncio.gather(*(self._move_in_turn(server_id, monday) for server_id in ours))
-        return calendar.next_close if all(settled) else min(calendar.next_close, self._clock() + 5 * RETRY)
+    async def taking_from(self, player_id: int) -> list[Write]:
+        """Take back the roles of a player who is being erased. Only these errands will know of them."""
+        return [self._moving(holder, None) for holder in await self._roles.holders(player_id=player_id)]
 
-    async def _move_in_turn(self, server_id: int, monday: date) -> bool:
-        """Return False if it is worth another try before tomorrow."""
-        try:
-            async with self._room:
-                outcomes = await self._move(server_id, monday)
-                if server_id not in self._changed:
-                    week, failed = monday if outcomes <= _DONE else None, Delivery.REFUSED in outcomes
-                    await self._servers.change(server_id, role_week=week, role_failed=failed)
-        except Exception:
-            log.exception("The champion role of server %s could not be moved", server_id)
-            return False
-        return outcomes <= _DONE | {Delivery.REFUSED}
+    def _moving(self, holder: Holder, whose: int | None) -> Write:
+        return self._asking(
+            ROLE, f"{holder.server_id} {holder.player_id} {holder.role_id}", holder.server_id, whose
+        )
 
-    async def _move(self, server_id: int, monday: date) -> set[Delivery]:
-        champions, outcomes = set(), set()
-        if role_id := (await self._servers.get(server_id)).champion_role_id:
-            for key in DAILY_KEYS:
-                for standing in await self._standings.champions(server_id, key, monday):
-                    champions.add(Holder(server_id, standing.total.player_id, role_id))
-        holders = await self._roles.holders(server_id=server_id)
-        for holder in (*(holders - champions), *champions):
-            if crowned := holder in champions:
-                # Noted first, so that no crash leaves a holder of whom nobody knows.
-                await self._roles.add(holder)
-            await self._pace.turn()
-            outcomes.add(outcome := await self._assign(holder, crowned))
-            never_given = crowned and outcome is Delivery.REFUSED and holder not in holders
-            if never_given or (not crowned and outcome in _DONE):
-                await self._roles.remove(holder)
-        return outcomes
+    def _asking(self, kind: str, subject: str, server_id: int, player_id: int | None = None) -> Write:
+        now = self._clock()
+        errand = Errand(
+            kind=kind,
+            subject=subject,
+            server_id=server_id,
+            player_id=player_id,
+            due_at=now,
+            forget_at=now + _KEEP_TRYING,
+        )
+        return self._outbox.scheduling(errand)
+
+    async def _plan(self) -> datetime:
+        """At each close, which also gives a move that Discord refused another try every day."""
+        next_close = (await self._days.calendar()).next_close
+        for server_id in await self._roles.awaiting(await self._week()):
+            await self.look_again(server_id)
+        return next_close
+
+    async def _week(self) -> date:
+        return week_before((await self._days.calendar()).last_closed + ONE_DAY)
+
+    async def _choose_holders(self, errand: Errand) -> Receipt:
+        server, monday = await self._store.servers.get(errand.server_id or 0), await self._week()
+        holders = await self._roles.holders(server_id=server.server_id)
+        states = dict.fromkeys(holders, Holding.LEAVING)
+        for key in DAILY_KEYS if server.champion_role_id else ():
+            for standing in await self._standings.champions(server.server_id, key, monday):
+                holder = Holder(server.server_id, standing.total.player_id, server.champion_role_id or 0)
+                states[holder] = (
+                    Holding.CHOSEN if holders.get(holder, Holding.CHOSEN) is Holding.CHOSEN else Holding.HELD
+                )
+        writes = [self._store.servers.changing(server.server_id, role_week=monday)]
+        for holder, state in states.items():
+            writes += [self._roles.putting(holder, state), self._moving(holder, holder.player_id)]
+        return Receipt(Outcome.NEEDLESS, also=writes)
+
+    async def _move(self, errand: Errand) -> Receipt:
+        holder = Holder(*map(int, errand.subject.split()))
+        state = (await self._roles.holders(**vars(holder))).get(holder)
+        give = state in (Holding.CHOSEN, Holding.HELD)
+        receipt = await self._outbox.send(errand, RoleChange(holder, give))
+        if receipt.passing:
+            return receipt
+        if state is None:
+            # The player has been erased, and this errand's subject is all that still names them.
+            return receipt.adding(self._store.outbox.forgetting(errand))
+        if receipt.outcome is not Outcome.REFUSED:
+            return receipt.adding(self._roles.changing(holder, state, Holding.HELD if give else None))
+        # The bot takes the role only from those to whom it gave it.
+        never_given = self._roles.changing(holder, Holding.CHOSEN, None)
+        return receipt.adding(
+            never_given, self._store.servers.changing(holder.server_id, role_week=None, role_failed=True)
+        )

@@ -1,6 +1,6 @@
 """The daily mode: each player's one ranked try at a day's deal."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
 from typing import ClassVar
@@ -10,11 +10,13 @@ from bot.play.base.days import Days
 from bot.play.base.keys import Keys
 from bot.play.base.refusals import RefusalError
 from bot.play.daily.deals import DAILY_KEYS, DailyDeals, DailyWhy
+from bot.play.daily.posts import Posts
 from bot.play.daily.scoring import result_of
+from bot.play.game.advice import Advice
 from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.play.game.modes import Action, Mode
-from bot.storage.games import Write
+from bot.storage.database import Write
 from bot.storage.records.people import Member
 from bot.storage.records.results import Day
 from bot.storage.store import Store
@@ -28,7 +30,15 @@ class Dailies(Mode):
     embargoes: ClassVar = dict.fromkeys((Action.RETRY, Action.REVEAL, Action.SEE_CODE), DailyWhy.EMBARGOED)
 
     def __init__(
-        self, store: Store, clock: Clock, days: Days, keys: Keys, games: Games, deals: DailyDeals
+        self,
+        store: Store,
+        clock: Clock,
+        days: Days,
+        keys: Keys,
+        games: Games,
+        advice: Advice,
+        deals: DailyDeals,
+        posts: Posts,
     ) -> None:
         self._store = store
         self._clock = clock
@@ -36,12 +46,9 @@ class Dailies(Mode):
         self._keys = keys
         self._games = games
         self.deals = deals
-        self.listeners: list[Callable[[Game], Awaitable[None]]] = []
-        """Told of a finished try, when it ends and when it enters a server. A tap waits for them."""
+        self._advice = advice
+        self._posts = posts
         games.add_mode(self)
-
-    async def ranked_game(self, player_id: int, key: str, day: date | None) -> Game:
-        return (await self.open(player_id, key, day))[0]
 
     async def open(
         self, player_id: int, key: str, day: date | None, member: Member | None = None
@@ -86,28 +93,33 @@ class Dailies(Mode):
             raise
 
     def saved_with(self, game: Game) -> Sequence[Write]:
-        return self._store.tries.scoring(game.id, game.day, result_of(game)) if game.day else ()
+        scoring = self._store.tries.scoring(game.id, game.day, result_of(game)) if game.day else ()
+        return [*scoring, *self._showing(game)]
 
     async def after_save(self, game: Game) -> None:
-        for listener in self.listeners if game.over else ():
-            await listener(game)
+        if game.over:
+            await self._advice.mark_later(game)
 
     async def opened_by(self, game: Game, member: Member) -> None:
         """Put the try on that server's table, if its day is still open."""
-        if not game.closed and await self._store.tries.enter(game.id, *self._entry(member), self._clock):
-            await self.after_save(game)
+        if not game.closed:
+            await self._store.tries.enter(game.id, *self._entry(member), self._clock, self._showing(game))
 
     async def guard(self, deck: Deck) -> None:
         await self.deals.refuse_open(deck)
 
     async def left_by(self, player_id: int) -> Sequence[Write]:
         """A keyed hash of each open try stays, so that erasing buys no second one."""
-        return [
+        spent = [
             self._store.tries.spending(self._keys.try_digest(player_id, key, day.day), day.closes_at)
             for day in (await self._days.calendar()).open_days
             for key in DAILY_KEYS
             if await self._store.tries.game(player_id, key, day.day)
         ]
+        return [*spent, *await self._posts.left_by(player_id)]
+
+    def _showing(self, game: Game) -> list[Write]:
+        return [self._posts.showing(game.id, game.day)] if game.over and game.day else []
 
     async def _start(self, player_id: int, key: str, day: Day, member: Member | None) -> Game | None:
         deal = await self.deals.of_day(key, day.day, player_id)

@@ -29,6 +29,8 @@ class DailyWhy(Cause):
     BEFORE_THE_FIRST = auto()  # day, first
     OPEN_PYRAMID = auto()  # when
     SHARED_ALREADY = auto()
+    POST_ON_ITS_WAY = auto()
+    POST_NOT_CONFIRMED = auto()
 
 
 class DailyDeals:

@@ -24,10 +24,6 @@ def hours_come(day: Day, now: datetime) -> list[int]:
     return [hour for hour in REMINDER_HOURS if moment_of(day, hour) <= now]
 
 
-def next_hour(day: Day, now: datetime) -> datetime:
-    return min([turn_of(day), *(when for hour in REMINDER_HOURS if (when := moment_of(day, hour)) > now)])
-
-
 def next_time(day: Day, hour: int, *, done: bool) -> datetime:
     """Return today's moment or, if that is `done` with, tomorrow's."""
     return turn_of(day) + hour * HOUR if done else moment_of(day, hour)

@@ -1,42 +1,45 @@
-"""A server's daily post: where and when it goes, and keeping it up to date. `chat` does the sending."""
+"""A server's daily post: where and when it goes, and keeping it up to date."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import partial
+from typing import NamedTuple
 
-from bot.play.base.clock import Clock, Witness
-from bot.play.base.days import ONE_DAY, Days
+from bot.play.base.clock import Clock
+from bot.play.base.days import ONE_DAY, Days, turn_of
 from bot.play.base.jobs import Jobs
-from bot.play.base.live import EDITS_PER_SECOND, LiveMessages
-from bot.play.daily.bulletins import Bulletin, Bulletins
+from bot.play.base.link import Outcome, Receipt
+from bot.play.base.outbox import Kind, Outbox
+from bot.play.base.refusals import RefusalError
+from bot.play.daily.bulletins import POST, THE_POST, Bulletin, Bulletins, subject_of
 from bot.play.daily.champions import ChampionRoles
-from bot.play.daily.dailies import Dailies
-from bot.play.daily.hours import moment_of, next_time
-from bot.play.daily.rounds import Rounds
-from bot.play.daily.sending import Delivery, Pace
-from bot.play.game.game import Game
-from bot.play.game.games import Games
-from bot.play.people.servers import Servers
-from bot.play.people.standings import Standings
-from bot.storage.entries import EntryStore
-from bot.storage.records.live import LiveMessage
-from bot.storage.records.people import Server
+from bot.play.daily.deals import DailyWhy
+from bot.play.daily.hours import POST_HOURS, moment_of, next_time
+from bot.storage.database import Write
+from bot.storage.entries import POSTS_OF_A_GAME
+from bot.storage.outbox import Marking
+from bot.storage.records.outbox import Errand
+from bot.storage.records.people import Member, Server
+from bot.storage.records.results import Day
 from bot.storage.store import Store
 
-KIND = "post"
-# With roles, for all processes together. Live edits take 25 of Discord's 50, and reminders 4.
-REQUESTS_PER_SECOND = 20
-_DOUBLE_TAP = timedelta(minutes=1)
-_LIFETIME = timedelta(days=2)
-_JOB = "daily posts"
-
-Send = Callable[[Bulletin, bool], Awaitable[int | Delivery]]
-"""Sends a post, which is the scheduled one or not, and returns the message's id or what went wrong."""
+WELCOME = "welcome"
+EDIT_REST = timedelta(seconds=10)
+_EVERY_POST_OF_A_GAME = Marking(POST, POSTS_OF_A_GAME)
 
 
-def subject_of(server_id: int, day: date) -> str:
-    return f"{server_id} {day}"
+class Post(NamedTuple):
+    bulletin: Bulletin
+    pings: bool = False
+
+
+class Posted(NamedTuple):
+    """What came of Post now, with the ids of the messages."""
+
+    post: int
+    was_there: bool = False
+    welcome: int | None = None
 
 
 class Posts:
@@ -44,119 +47,194 @@ class Posts:
         self,
         store: Store,
         clock: Clock,
-        witness: Witness,
         days: Days,
-        servers: Servers,
         jobs: Jobs,
-        live: LiveMessages,
-        dailies: Dailies,
-        standings: Standings,
-        games: Games,
+        outbox: Outbox,
+        bulletins: Bulletins,
+        roles: ChampionRoles,
     ) -> None:
-        self._claims = store.posts
-        self._entries = EntryStore(store.database)
+        self._store = store
+        self._servers = store.servers
         self._clock = clock
         self._days = days
-        self._servers = servers
-        self._jobs = jobs
-        self._live = live
-        self._pace = Pace(REQUESTS_PER_SECOND)
-        self.edit_pace = Pace(EDITS_PER_SECOND)
-        """Edits are claimed a second's worth at a time. Unpaced, two such batches can leave in one second."""
-        self.bulletins = Bulletins(store, days, standings, games)
-        self.roles = ChampionRoles(store, clock, days, servers, jobs, standings, self._pace)
-        deliver = partial(self._deliver, scheduled=True)
-        self._rounds = Rounds(store, clock, witness, days, servers, self.bulletins, self._pace, deliver)
-        dailies.listeners.append(self._show)
-
-    def send_with(self, send: Send, share: float) -> None:
-        """`share` is this process's part of the shards, and so of the requests."""
-        self._send = send
-        self._pace.per_second = REQUESTS_PER_SECOND * share
-        self._jobs.add(_JOB, self._rounds.post_what_is_due)
+        self._outbox = outbox
+        self._bulletins = bulletins
+        self._roles = roles
+        self._kind = Kind(POST, self._deliver, rest=EDIT_REST, needs_its_server=True)
+        outbox.add_kind(self._kind)
+        jobs.add("daily posts", self._plan)
 
     async def post_in(self, server_id: int, channel_id: int | None) -> None:
         """Choose the channel, or none. A post newly turned on starts when its hour next comes."""
-        server, calendar, now = await self._servers.get(server_id), await self._days.calendar(), self._clock()
-        later_today = server.post_hour > 1 and now < moment_of(calendar.today, server.post_hour)
-        if server.channel_id is None and not later_today:
-            await self._claims.skip(server_id, calendar.last_closed, now)
-        await self._servers.change(server_id, channel_id=channel_id, post_failed=False)
+        server, calendar = await self._servers.get(server_id), await self._days.calendar()
+        writes = [self._servers.changing(server_id, channel_id=channel_id, post_failed=False)]
+        errand = _errand(server, calendar.today)
+        # The earliest hour stands for yesterday's close, and an installation's first day has no yesterday.
+        at_the_close = server.post_hour == POST_HOURS[0]
+        if (
+            len(calendar.open_days) > 1
+            if at_the_close
+            else self._clock() < moment_of(calendar.today, server.post_hour)
+        ):
+            writes.append(self._outbox.scheduling(errand))
+        elif server.channel_id is None:
+            # An errand that is never due keeps a restart from planning today's post after all.
+            writes.append(self._store.outbox.adding(replace(errand, due_at=None)))
+        await self._store.apply(*writes)
 
     async def post_at(self, server_id: int, hour: int) -> None:
         """Choose the hour. Today's post, if it was still to come and that hour has passed, goes at once."""
-        today = (await self._days.calendar()).today
-        await self._servers.change(server_id, post_hour=hour)
-        if self._clock() < moment_of(today, hour):
-            await self._claims.unskip(server_id, today.day - ONE_DAY)
-        self._jobs.wake(_JOB)
+        server, today = await self._servers.get(server_id), (await self._days.calendar()).today
+        writes = [self._servers.changing(server_id, post_hour=hour)]
+        if self._clock() < moment_of(today, hour) or await self._is_to_come(server, today):
+            writes.append(self._outbox.scheduling(_errand(replace(server, post_hour=hour), today)))
+        await self._store.apply(*writes)
 
     async def next_post(self, server: Server) -> datetime:
         today = (await self._days.calendar()).today
-        done = await self._claims.is_settled(server.server_id, today.day - ONE_DAY)
-        return next_time(today, server.post_hour, done=done)
+        return next_time(today, server.post_hour, done=not await self._is_to_come(server, today))
 
-    async def post_now(self, server: Server, first: Callable[[], Awaitable[None]]) -> Delivery:
-        """Send today's post ahead of its hour, or again, after doing `first`.
+    async def post_now(self, server: Server) -> Posted:
+        """Send today's post without a ping, unless it is in the channel already.
 
-        While yesterday is open it can have no recap, so the one at its hour still follows.
+        A channel's first post follows a welcome.
         """
-        calendar, now, delivery = await self._days.calendar(), self._clock(), Delivery.REFUSED
-        claim = server.server_id, calendar.last_closed
-        was_settled = await self._claims.is_settled(*claim)
-        if not await self._claims.seize(*claim, now, now - _DOUBLE_TAP):
-            return Delivery.TOO_FAST
-        try:
-            await first()
-            delivery = await self._deliver(
-                await self.bulletins.of(server, calendar.today.day), scheduled=False
-            )
-        finally:
-            if delivery not in (Delivery.SENT, Delivery.UNSURE):
-                await (
-                    self._claims.unseize(*claim, now - ONE_DAY)
-                    if was_settled
-                    else self._claims.release(*claim)
-                )
-        return delivery
+        errand = replace(_errand(server, (await self._days.calendar()).today), due_at=None)
+        if there := await self._still_there(server, errand):
+            return Posted(there, was_there=True)
+        welcome = await self._welcome(server, errand.forget_at)
+        send = partial(self._send, server=server, pings=False)
+        receipt = await self._outbox.deliver_now(errand, replace(self._kind, deliver=send))
+        if receipt is None:
+            raise RefusalError(DailyWhy.POST_ON_ITS_WAY)
+        if receipt.message_id is None:
+            raise RefusalError(DailyWhy.POST_NOT_CONFIRMED)
+        return Posted(receipt.message_id, welcome=welcome)
 
-    async def players_changed(self, server_id: int) -> None:
-        """Bring posts and the champion role into line with who is hidden."""
-        today = (await self._days.calendar()).today.day
-        await self._live.mark_stale(KIND, [subject_of(server_id, day) for day in (today - ONE_DAY, today)])
-        await self.roles.look_again(server_id)
-
-    @asynccontextmanager
-    async def erasing(self, player_id: int) -> AsyncIterator[None]:
-        """Around an erasure: the player leaves the posts, and their role goes to whoever came next."""
-        entered = await self._entries.servers_of_player(player_id)
-        await self.roles.take_from(player_id)
-        yield
-        for server_id in entered:
-            await self.players_changed(server_id)
-
-    async def _show(self, game: Game) -> None:
-        if day := game.day:
-            entered = await self._entries.servers_of(game.id)
-            await self._live.mark_stale(KIND, [subject_of(server_id, day) for server_id in entered])
-
-    async def _deliver(self, bulletin: Bulletin, *, scheduled: bool) -> Delivery:
-        sent, server = await self._send(bulletin, scheduled), bulletin.server
-        if isinstance(sent, Delivery):
-            return sent
-        subject = subject_of(server.server_id, bulletin.day)
-        message = LiveMessage(
-            kind=KIND,
-            subject=subject,
-            server_id=server.server_id,
-            channel_id=server.channel_id or 0,
-            message_id=sent,
+    async def set_language(self, server_id: int, language: str | None) -> None:
+        await self._store.apply(
+            self._servers.changing(server_id, language=language), *await self._redrawing(server_id)
         )
-        await self._live.track(message, _LIFETIME)
-        if bulletin.crowns or server.post_failed:
-            crowned_on = bulletin.day if bulletin.crowns else server.crowned_on
-            await self._servers.change(server.server_id, post_failed=False, crowned_on=crowned_on)
-        # Whoever finished while it was on its way found no message to mark.
-        if await self.bulletins.finished(server.server_id, bulletin.day) != bulletin.finished:
-            await self._live.mark_stale(KIND, [subject])
-        return Delivery.SENT
+
+    async def set_hidden(self, member: Member, hidden: bool) -> None:
+        """Take a player off a server's tables, posts and crowns, or put them back."""
+        server_id = member.server_id
+        changing = self._servers.changing_member(member, hidden=hidden)
+        await self._store.apply(
+            *changing, *await self._redrawing(server_id), *self._roles.looking_again(server_id)
+        )
+
+    def showing(self, game_id: str, day: date) -> Write:
+        """Have a finished try shown on the post of every server that it entered."""
+        return self._outbox.marking(_EVERY_POST_OF_A_GAME, game=game_id, of_day=f" {day}")
+
+    async def left_by(self, player_id: int) -> Sequence[Write]:
+        """An erased player leaves the posts, and their role goes to whoever came next."""
+        writes = await self._roles.taking_from(player_id)
+        for server_id in await self._store.entries.servers_of_player(player_id):
+            writes += [self._servers.changing_roster(server_id), *await self._redrawing(server_id)]
+            writes += self._roles.looking_again(server_id)
+        return writes
+
+    async def _plan(self) -> datetime:
+        today = (await self._days.calendar()).today
+        await self._outbox.plan([_errand(server, today) for server in await self._servers.posting()])
+        return turn_of(today)
+
+    async def _is_to_come(self, server: Server, today: Day) -> bool:
+        errand = await self._outbox.get(POST, subject_of(server.server_id, today.day))
+        return bool(errand and errand.due_at and not errand.done)
+
+    async def _redrawing(self, server_id: int) -> list[Write]:
+        today = (await self._days.calendar()).today.day
+        return [
+            self._outbox.marking(THE_POST, about=subject_of(server_id, day))
+            for day in (today - ONE_DAY, today)
+        ]
+
+    async def _still_there(self, server: Server, errand: Errand) -> int | None:
+        """Return the id of today's post in the server's channel. Only an edit tells if it was deleted."""
+        known = await self._outbox.get(POST, errand.subject)
+        if not known or known.message_id is None or known.channel_id != server.channel_id:
+            return None
+        receipt = await self._outbox.deliver_now(errand, self._kind)
+        return None if receipt and receipt.outcome is Outcome.GONE else known.message_id
+
+    async def _welcome(self, server: Server, forget_at: datetime) -> int | None:
+        async def send(errand: Errand) -> Receipt:
+            if errand.message_id:
+                return Receipt(Outcome.NEEDLESS)
+            receipt = await self._outbox.send_new(replace(errand, channel_id=server.channel_id), None)
+            welcomed = self._servers.changing(server.server_id, welcomed_in=server.channel_id)
+            return receipt.adding(welcomed) if receipt.message_id else receipt
+
+        if server.welcomed_in == server.channel_id:
+            return None
+        errand = Errand(
+            kind=WELCOME, subject=str(server.channel_id), server_id=server.server_id, forget_at=forget_at
+        )
+        receipt = await self._outbox.deliver_now(errand, Kind(WELCOME, send))
+        return receipt.message_id if receipt else None
+
+    async def _deliver(self, errand: Errand) -> Receipt:
+        server = await self._servers.get(errand.server_id or 0)
+        if errand.message_id:
+            bulletin = await self._bulletins.of(server, _day_of(errand))
+            return await self._noting(errand, bulletin, await self._outbox.send(errand, Post(bulletin)))
+        # After downtime only the latest day is posted.
+        if (
+            errand.done
+            or server.channel_id is None
+            or _day_of(errand) != (await self._days.calendar()).today.day
+        ):
+            return Receipt(Outcome.NEEDLESS)
+        receipt = await self._send(errand, server, pings=server.role_id is not None)
+        if receipt.passing or receipt.outcome is Outcome.DELIVERED:
+            return receipt
+        turned_off = {"channel_id": None} if receipt.outcome is Outcome.GONE else {}
+        failed = self._servers.changing(server.server_id, post_failed=True, **turned_off)
+        return receipt.adding(failed, self._store.outbox.finishing(errand))
+
+    async def _send(self, errand: Errand, server: Server, *, pings: bool) -> Receipt:
+        if errand.message_id and errand.channel_id == server.channel_id:
+            return Receipt(Outcome.NEEDLESS, errand.channel_id, errand.message_id)  # Another tap was quicker.
+        bulletin = await self._bulletins.of(server, _day_of(errand))
+        new = replace(errand, channel_id=server.channel_id, message_id=None)
+        receipt = await self._outbox.send_new(new, Post(bulletin, pings))
+        if receipt.outcome is not Outcome.DELIVERED:
+            return receipt
+        receipt = receipt.adding(self._store.outbox.finishing(errand))
+        if server.post_failed:
+            receipt = receipt.adding(self._servers.changing(server.server_id, post_failed=False))
+        # A ping is one plain line, which an edit turns into the post. And Discord answers a repeat with the
+        # message of the earlier attempt, which may be out of date.
+        if pings or errand.unsure_since:
+            receipt = receipt.adding(self._outbox.marking(THE_POST, about=errand.subject))
+        return await self._noting(errand, bulletin, receipt)
+
+    async def _noting(self, errand: Errand, bulletin: Bulletin, receipt: Receipt) -> Receipt:
+        """Add what follows from a bulletin having been shown."""
+        if receipt.outcome is not Outcome.DELIVERED:
+            return receipt
+        if bulletin.recaps is None:
+            # It is early, and gains yesterday's recap at the close.
+            return receipt.adding(
+                self._store.outbox.recalling(errand, (await self._days.calendar()).next_close)
+            )
+        if bulletin.crowns and (bulletin.server.crowned_on or date.min) < bulletin.day:
+            return receipt.adding(self._servers.changing(bulletin.server.server_id, crowned_on=bulletin.day))
+        return receipt
+
+
+def _errand(server: Server, day: Day) -> Errand:
+    return Errand(
+        kind=POST,
+        subject=subject_of(server.server_id, day.day),
+        server_id=server.server_id,
+        due_at=moment_of(day, server.post_hour),
+        forget_at=turn_of(day) + ONE_DAY,
+    )
+
+
+def _day_of(errand: Errand) -> date:
+    return date.fromisoformat(errand.subject.split()[1])

@@ -1,21 +1,21 @@
 """What happened in the games of one deal: the choice that tripped most players, and where two games part."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
+from bot.storage.records.games import PlayedLine
 from rules import Move, Position
+from rules.moves import read_moves
 from rules.solver.coach.marks import Mark
 
 _WRONG = Mark.DOUBTFUL, Mark.MISTAKE
 _ALWAYS_NEWS = 5
 
-# How many moves led to a position, and the position.
-_Point = tuple[int, Position]
+# For each move made at one position, the games that made it, by their number.
+_Choices = dict[Move | None, list[int]]
 
 
 @dataclass(frozen=True)
@@ -29,54 +29,60 @@ class Stumble:
     """Whether the coach faults those who fell. If not, they left the way of every winner and did not win."""
 
 
-def stumble(games: Sequence[Game]) -> Stumble | None:
+def stumble(start: Position, games: Sequence[PlayedLine]) -> Stumble | None:
     """Return the choice at which most players went wrong, if they are enough to be news."""
-    # Most games share their opening, so most moves are played only once.
-    play = cache(Position.play)
-    paths = [_path(game, play) for game in games]
+    faulted: list[Stumble] = []
+    # For each game, the last position that it shared with a winner, unless it ended there.
+    left_at: dict[int, Stumble | None] = {}
+    for before, choices in _choices(start, games):
+        here = [number for numbers in choices.values() for number in numbers]
+        if winners := frozenset(games[number].player_id for number in here if games[number].won):
+            left_at |= dict.fromkeys(here, Stumble(before + 1, 0, winners, judged=False))
+            left_at |= dict.fromkeys(choices.get(None, ()))
+        faulted += filter(None, [_fault(before, choices, games)])
+    strayed = [replace(place, fell=fell) for place, fell in Counter(filter(None, left_at.values())).items()]
     least = min(max(2, len(games) / 4), _ALWAYS_NEWS)
-    found = [each for each in _faulted(games, paths) if each.fell >= least]
-    found = found or [each for each in _strayed(games, paths) if each.fell >= least]
+    found = [each for each in faulted if each.fell >= least] or [
+        each for each in strayed if each.fell >= least
+    ]
     return max(found, key=lambda each: (each.fell, -each.move), default=None)
 
 
 def parting(one: Game, other: Game) -> int:
     """Count the moves before two games part. The same moves in another order are no parting."""
-    both = zip(_path(one, Position.play), _path(other, Position.play), strict=False)
-    return max(mine[0] for mine, theirs in both if mine == theirs)
+    paths = (accumulate(game.played, Position.play, initial=game.start) for game in (one, other))
+    return max(at for at, (mine, theirs) in enumerate(zip(*paths, strict=False)) if mine == theirs)
 
 
-def _path(game: Game, play: Callable[[Position, Move], Position]) -> list[_Point]:
-    return list(enumerate(accumulate(game.played, play, initial=game.start)))
+def _choices(start: Position, games: Sequence[PlayedLine]) -> Iterator[tuple[int, _Choices]]:
+    """Yield what was played at each position, and after how many moves. A game that ended there has None.
+
+    All games advance together, so only one position for each is kept at a time.
+    """
+    lines = [iter(read_moves(game.moves)) for game in games]
+    standing, before = {start: list(range(len(games)))}, 0
+    while standing:
+        following: dict[Position, list[int]] = defaultdict(list)
+        for position, numbers in standing.items():
+            choices: _Choices = defaultdict(list)
+            for number in numbers:
+                choices[next(lines[number], None)].append(number)
+            yield before, choices
+            for move in filter(None, choices):
+                following[position.play(move)] += choices[move]
+        standing, before = following, before + 1
 
 
-def _faulted(games: Sequence[Game], paths: list[list[_Point]]) -> list[Stumble]:
-    choices: dict[_Point, list[tuple[Game, Move]]] = defaultdict(list)
-    for game, path in zip(games, paths, strict=True):
-        for point, move in zip(path, game.played, strict=False):
-            choices[point].append((game, move))
-    found = []
-    for (before, _position), made in choices.items():
+def _fault(before: int, choices: _Choices, games: Sequence[PlayedLine]) -> Stumble | None:
+    """Return who went wrong at a position by the coach's marks, if every move made there has one."""
+    fell: list[PlayedLine] = []
+    passed: list[PlayedLine] = []
+    for move in filter(None, choices):
+        made_it = [games[number] for number in choices[move]]
         # A mark depends on the position and the move alone, so one game's serves for another's.
-        marks = {move: game.marks[before] for game, move in made if game.marks}
-        if any(move not in marks for _game, move in made):
-            continue
-        fell = [game for game, move in made if marks[move] in _WRONG]
-        if fell and not any(game.status == Status.WON for game in fell):
-            passed = frozenset(game.player_id for game, move in made if marks[move] not in _WRONG)
-            found.append(Stumble(before + 1, len(fell), passed, judged=True))
-    return found
-
-
-def _strayed(games: Sequence[Game], paths: list[list[_Point]]) -> list[Stumble]:
-    winners: dict[_Point, set[int]] = defaultdict(set)
-    for game, path in zip(games, paths, strict=True):
-        for point in path if game.status == Status.WON else ():
-            winners[point].add(game.player_id)
-    left: dict[_Point, int] = defaultdict(int)
-    for path in paths if winners else ():
-        last = next(point for point in reversed(path) if point in winners)
-        left[last] += last != path[-1]
-    return [
-        Stumble(point[0] + 1, fell, frozenset(winners[point]), judged=False) for point, fell in left.items()
-    ]
+        if not (mark := next((game.marks[before] for game in made_it if game.marks), None)):
+            return None
+        (fell if mark in _WRONG else passed).extend(made_it)
+    if not fell or any(game.won for game in fell):
+        return None
+    return Stumble(before + 1, len(fell), frozenset(game.player_id for game in passed), judged=True)

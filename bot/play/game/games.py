@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from bot.play.base.clock import Clock, Witness
+from bot.play.base.clock import Clock
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.game.game import Game
 from bot.play.game.hints import Hint
@@ -24,10 +24,9 @@ class StaleBoardError(Exception):
 
 
 class Games:
-    def __init__(self, store: Store, clock: Clock, witness: Witness) -> None:
+    def __init__(self, store: Store, clock: Clock) -> None:
         self._games = store.games
         self._clock = clock
-        self._witness = witness
         self._modes: dict[str, Mode] = {}
 
     def add_mode(self, mode: Mode) -> None:
@@ -93,11 +92,11 @@ class Games:
     async def add(self, game: Game, tap: str | None = None) -> Game:
         """Store a game. A repeat of the same `tap` gets the first one's game while that is unplayed."""
         key = tap and f"{tap} {'private' if game.private else 'public'}"
-        return self.read(await self._games.add(game.saved(), self._witness.latest(), key))
+        return self.read(await self._games.add(game.saved(), self._clock(), key))
 
     async def touch(self, game: Game) -> None:
         """Make this the game that `latest` returns."""
-        await self._games.touch(game.id, game.player_id, self._witness.latest())
+        await self._games.touch(game.id, game.player_id, self._clock())
 
     async def move(self, game: Game, move: Move, *, play_on: bool = False) -> Game:
         """Play a move and, with `play_on`, all that follow up to the next choice, as one revision."""
@@ -134,7 +133,7 @@ class Games:
         """Store a game's next revision, or raise `StaleBoardError` if something else got there first."""
         spoiling = self._games.spoiling(game.player_id, write_cards(game.deal.deck)) if with_help else ()
         also = [*game.mode.saved_with(game), *spoiling]
-        if not await self._games.save(game.revised(), also, self._clock, self._witness.latest()):
+        if not await self._games.save(game.revised(), also, self._clock):
             raise StaleBoardError(await self.load(game.id, game.player_id))
         await game.mode.after_save(game)
         return game

@@ -8,7 +8,7 @@ from enum import Enum, StrEnum, auto
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from bot.play.base.refusals import Cause, RefusalError, Why
-from bot.storage.games import Write
+from bot.storage.database import Write
 from bot.storage.records.people import Member
 from rules import VARIANTS, Move
 from rules.cards import Deck

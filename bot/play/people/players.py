@@ -14,6 +14,7 @@ from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY
 from bot.play.base.jobs import RETRY, Jobs
 from bot.play.base.keys import Keys
+from bot.play.base.link import Link
 from bot.play.game.games import Games
 from bot.play.game.modes import Action
 from bot.storage.records.games import SavedGame
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Players:
-    def __init__(self, store: Store, keys: Keys, games: Games, clock: Clock, jobs: Jobs) -> None:
+    def __init__(self, store: Store, keys: Keys, games: Games, clock: Clock, jobs: Jobs, link: Link) -> None:
         self._store = store
         self._keys = keys
         self._games = games
@@ -34,15 +35,15 @@ class Players:
         self._jobs = jobs
         self._known: LRUCache[int, Preferences] = LRUCache(2000)
         self._changes = 0
-        self.alone = False
-        """Whether no other process can change a player's preferences, so that they may be remembered."""
+        # Preferences are remembered only where no other process can change them.
+        self._alone = link.share == 1
         jobs.add(_EMPTY_LOG, self._empty_log)
 
     async def preferences(self, player_id: int) -> Preferences:
         if known := self._known.get(player_id):
             return known
         changes, preferences = self._changes, await self._store.players.preferences(player_id)
-        if self.alone and changes == self._changes:
+        if self._alone and changes == self._changes:
             self._known[player_id] = preferences
         return preferences
 

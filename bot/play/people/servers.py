@@ -3,12 +3,12 @@
 A server has the app while the bot is a member, or while people use it there through the server's own install.
 """
 
-from collections.abc import Callable
 from datetime import date, timedelta
 
 from cachetools import LRUCache
 
-from bot.play.base.clock import Witness
+from bot.play.base.clock import Clock
+from bot.play.base.link import Link
 from bot.play.base.refusals import RefusalError, Why
 from bot.storage.records.people import Member, Server
 from bot.storage.store import Store
@@ -17,14 +17,12 @@ KEEP_AFTER_REMOVAL = timedelta(days=30)
 
 
 class Servers:
-    def __init__(self, store: Store, witness: Witness) -> None:
+    def __init__(self, store: Store, clock: Clock, link: Link) -> None:
+        self._store = store
         self._servers = store.servers
-        self._witness = witness
+        self._clock = clock
+        self._link = link
         self._seen: LRUCache[tuple[int, int], tuple[Member, str, date]] = LRUCache(10_000)
-        self.is_ours: Callable[[int], bool] = lambda _server_id: True
-        """Whether this process's shards carry a server. The client sets this and the next."""
-        self.has_bot: Callable[[int], bool | None] = lambda _server_id: None
-        """Whether the bot is a member of one of those servers, or None while that is not known."""
 
     async def get(self, server_id: int) -> Server:
         return await self._servers.get(server_id)
@@ -37,9 +35,6 @@ class Servers:
 
     async def member(self, server_id: int, player_id: int) -> Member | None:
         return await self._servers.member(server_id, player_id)
-
-    async def set_hidden(self, member: Member, hidden: bool) -> None:
-        await self._servers.change_member(member, hidden=hidden)
 
     async def find_member(self, server_id: int, who: str) -> Member:
         """Return a player, given by id, mention, stored name or username, who may have left the server."""
@@ -54,12 +49,14 @@ class Servers:
 
     async def see(self, member: Member, language: str) -> None:
         """Note that somebody uses the app in a server: that it has the app, its language, and their name."""
-        key, seen = (member.server_id, member.player_id), (member, language, self._witness.latest().date())
+        key, seen = (member.server_id, member.player_id), (member, language, self._clock().date())
         if self._seen.get(key) == seen:
             return
         stored = await self._servers.member(*key)
         if stored and (stored.name, stored.username) != (member.name, member.username):
-            await self._servers.change_member(member, name=member.name, username=member.username)
+            await self._store.apply(
+                *self._servers.changing_member(member, name=member.name, username=member.username)
+            )
         server = await self.get(member.server_id)
         # Only the daily post needs it, since it answers no interaction.
         if server.channel_id and server.seen_language != language:
@@ -69,11 +66,11 @@ class Servers:
         self._seen[key] = seen
 
     async def set_present(self, server_id: int, present: bool) -> None:
-        await self._servers.set_removed([server_id], None if present else self._witness.latest())
+        await self._servers.set_removed([server_id], None if present else self._clock())
 
     async def take_roll(self) -> None:
         """Start or stop the countdown of each of this process's servers, by whether the bot is a member."""
         for server in await self._servers.all():
-            here = self.has_bot(server.server_id) if self.is_ours(server.server_id) else None
+            here = self._link.has_bot(server.server_id) if self._link.carries(server.server_id) else None
             if here is not None and here != (server.removed_at is None):
                 await self.set_present(server.server_id, here)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from bot.play.base.clock import Clock, Witness
+from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Calendar, Days
-from bot.play.base.jobs import Jobs
 from bot.play.game.modes import Status
 from bot.play.people.absences import Absences
 from bot.play.people.ranking import DAY_ORDERS, Period, Standing, is_one_day, points_order, rank
@@ -38,13 +37,13 @@ class PracticeStats:
 
 
 class Standings:
-    def __init__(self, store: Store, clock: Clock, witness: Witness, days: Days, jobs: Jobs) -> None:
+    def __init__(self, store: Store, clock: Clock, days: Days, absences: Absences) -> None:
         self._store = store
         self._results = store.results
         self._honours = HonourStore(store.database)
         self._clock = clock
         self._days = days
-        self.absences = Absences(store, clock, witness, days, jobs)
+        self.absences = absences
 
     async def ranking(
         self, server_id: int, key: str, period: Period | date, calendar: Calendar

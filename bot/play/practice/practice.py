@@ -1,18 +1,22 @@
 """Starting unranked games."""
 
 import contextlib
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import auto
 from typing import Any
 
+from bot.play.base.outbox import Outbox
 from bot.play.base.refusals import Cause, RefusalError
 from bot.play.deals.dealer import Dealer
 from bot.play.game.game import Game
 from bot.play.game.games import Games, StaleBoardError
 from bot.play.game.hints import Hint
 from bot.play.game.modes import Action, Mode
+from bot.storage.database import Write
+from bot.storage.outbox import Marking
+from bot.storage.same_cards import CIRCLES_OF_A_GAME
 from bot.storage.store import Store
 from rules import VARIANTS, Move
 from rules.cards import Deck, check_deck, write_cards
@@ -24,6 +28,10 @@ from rules.variants import ANUBIS, PYRAMID, Variant
 
 MAX_UNFINISHED = 50
 ANY_SHUFFLE = "any"
+SAME_CARDS = "same cards"
+"""The kind of errand that keeps a table of the same cards up to date. Its subject is the circle."""
+THE_TABLE = Marking(SAME_CARDS)
+_TABLES_OF_A_GAME = Marking(SAME_CARDS, CIRCLES_OF_A_GAME)
 
 
 class PracticeWhy(Cause):
@@ -37,13 +45,17 @@ class PracticeWhy(Cause):
 class PracticeMode(Mode):
     key = "practice"
 
-    def __init__(self) -> None:
-        self.listeners: list[Callable[[Game], Awaitable[None]]] = []
-        """Told when a game ends."""
+    def __init__(self, store: Store, outbox: Outbox) -> None:
+        self._store = store
+        self._outbox = outbox
 
-    async def after_save(self, game: Game) -> None:
-        for listener in self.listeners if game.over else ():
-            await listener(game)
+    def saved_with(self, game: Game) -> Sequence[Write]:
+        """A game that ends is shown so on any table of the same cards."""
+        return [self._outbox.marking(_TABLES_OF_A_GAME, game=game.id)] if game.over else ()
+
+    async def left_by(self, player_id: int) -> Sequence[Write]:
+        circles = await self._store.same_cards.circles_of(player_id)
+        return [self._outbox.marking(THE_TABLE, about=circle) for circle in circles]
 
 
 @dataclass(frozen=True)
@@ -79,11 +91,11 @@ class Seat:
 
 
 class Practice:
-    def __init__(self, store: Store, games: Games, dealer: Dealer) -> None:
+    def __init__(self, store: Store, games: Games, dealer: Dealer, outbox: Outbox) -> None:
         self._store = store.games
         self._games = games
         self._dealer = dealer
-        self.mode = PracticeMode()
+        self.mode = PracticeMode(store, outbox)
         games.add_mode(self.mode)
 
     async def start(self, seat: Seat, request: Request) -> Game:

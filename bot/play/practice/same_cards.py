@@ -1,19 +1,19 @@
 """Playing the cards of somebody's finished public game, and comparing how it went. Nothing is rated."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from datetime import timedelta
 from enum import auto
 from typing import NamedTuple
 
-from bot.play.base.live import LiveMessages
+from bot.play.base.link import Outcome, Receipt
+from bot.play.base.outbox import Kind, Outbox
 from bot.play.base.refusals import Cause, RefusalError
 from bot.play.game.game import Game
 from bot.play.game.games import Games
-from bot.play.practice.practice import Practice, PracticeMode, Seat
-from bot.storage.same_cards import SameCardsStore
+from bot.play.practice.practice import SAME_CARDS, THE_TABLE, Practice, PracticeMode, Seat
+from bot.storage.records.outbox import Errand
 from bot.storage.store import Store
 
-SAME_CARDS = "same cards"
+_EDIT_REST = timedelta(seconds=5)
 
 
 class SameCardsWhy(Cause):
@@ -41,12 +41,12 @@ class Entry(NamedTuple):
 
 
 class SameCards:
-    def __init__(self, store: Store, games: Games, practice: Practice, live: LiveMessages) -> None:
-        self._store = SameCardsStore(store.database)
+    def __init__(self, store: Store, games: Games, practice: Practice, outbox: Outbox) -> None:
+        self._store = store.same_cards
         self._games = games
         self._practice = practice
-        self._live = live
-        practice.mode.listeners.append(self._redraw)
+        self._outbox = outbox
+        outbox.add_kind(Kind(SAME_CARDS, self._redraw, rest=_EDIT_REST))
 
     async def offered(self, game_id: str) -> Game:
         game = await self._games.find(game_id)
@@ -60,13 +60,13 @@ class SameCards:
             if entry.game.player_id == seat.player_id:
                 return entry.game
         game = await self._practice.follow(seat, await self.offered(circle.game_id))
-        await self._store.join(str(circle), seat.player_id, game.id, name, server_id)
-        await self._redraw(game)
+        await self.add(circle, game, name, server_id)
         return game
 
-    async def found(self, circle: Circle, first: Game, name: str, server_id: int | None) -> bool:
-        """Put the first player in a circle, and say whether that began it."""
-        return await self._store.join(str(circle), first.player_id, first.id, name, server_id)
+    async def add(self, circle: Circle, game: Game, name: str, server_id: int | None) -> bool:
+        """Put a game in a circle, and say whether its player is new there."""
+        redrawing = self._outbox.marking(THE_TABLE, about=str(circle))
+        return await self._store.join(str(circle), game.player_id, game.id, name, server_id, redrawing)
 
     async def entries(self, circle: Circle) -> list[Entry]:
         """Return the first player, then the finished games from the best, then those still in play."""
@@ -81,15 +81,9 @@ class SameCards:
 
         return sorted(entries, key=order)
 
-    async def _redraw(self, game: Game) -> None:
-        await self._live.mark_stale(SAME_CARDS, await self._store.circles_of(game_id=game.id))
-
-    @asynccontextmanager
-    async def erasing(self, player_id: int) -> AsyncIterator[None]:
-        """Take a player's name off the tables once they have been erased."""
-        circles = await self._store.circles_of(player_id=player_id)
-        yield
-        await self._live.mark_stale(SAME_CARDS, circles)
+    async def _redraw(self, errand: Errand) -> Receipt:
+        entries = await self.entries(Circle.parse(errand.subject))
+        return await self._outbox.send(errand, entries) if entries else Receipt(Outcome.NEEDLESS)
 
 
 def offers_its_cards(game: Game) -> bool:

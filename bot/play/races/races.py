@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from typing import ClassVar
 
 from cachetools import LRUCache
@@ -10,7 +11,8 @@ from bot.play.base.background import Background
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
 from bot.play.base.keys import Keys
-from bot.play.base.live import Edit, LiveMessages
+from bot.play.base.link import Outcome, Receipt
+from bot.play.base.outbox import Kind, Outbox
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.base.worker import Worker
 from bot.play.game.game import Game
@@ -19,18 +21,22 @@ from bot.play.game.modes import Action, Mode
 from bot.play.races.deals import RaceDeals, deal_of
 from bot.play.races.lobbies import Lobbies
 from bot.play.races.ratings import Ratings, Record
-from bot.play.races.referee import KIND, Referee
+from bot.play.races.referee import KIND, THE_RACE, Referee
 from bot.play.races.refusals import RaceWhy
 from bot.play.races.scoring import progress_of
-from bot.storage.games import Write
+from bot.storage.database import Write
 from bot.storage.races import RaceStore
 from bot.storage.ratings import RatingStore
-from bot.storage.records.live import LiveMessage
+from bot.storage.records.outbox import Errand
 from bot.storage.records.races import Phase, Race, Racer, Rival, Run
 from bot.storage.store import Store
 from rules.cards import Deck
 from rules.moves import Line, read_moves
 from rules.solver.deal import Deal
+
+EDIT_REST = timedelta(seconds=2)
+# Short, so that a picture which a crash has left behind soon catches up.
+_EDIT_LEASE = timedelta(seconds=15)
 
 
 class Races(Mode):
@@ -51,7 +57,7 @@ class Races(Mode):
         keys: Keys,
         games: Games,
         jobs: Jobs,
-        live: LiveMessages,
+        outbox: Outbox,
         worker: Worker,
         background: Background,
     ) -> None:
@@ -59,14 +65,14 @@ class Races(Mode):
         self._saved_games = store.games
         self._clock = clock
         self._games = games
-        self._live = live
+        self._outbox = outbox
         self._scores: LRUCache[str, tuple[int, int]] = LRUCache(2000)
         self._deals = RaceDeals(self._store, worker, background)
-        self.referee = Referee(self._store, clock, jobs, live, self._deals)
+        self.referee = Referee(self._store, clock, jobs, outbox, self._deals)
         self.lobbies = Lobbies(self._store, clock, keys, self.referee, self._deals)
         self.ratings = Ratings(RatingStore(store.database))
         games.add_mode(self)
-        live.on_loss(KIND, self._message_lost)
+        outbox.add_kind(Kind(KIND, self._redraw, rest=EDIT_REST, lease=_EDIT_LEASE))
 
     async def find(self, race_id: str | None) -> Race | None:
         return await self._store.get(race_id or "")
@@ -121,11 +127,9 @@ class Races(Mode):
     def saved_with(self, game: Game) -> Sequence[Write]:
         race_id, progress = game.origin or "", progress_of(game)._asdict()
         writes = [self._store.progressing(race_id, game.id, moved_at=self._clock(), **progress)]
-        return [*writes, self._live.marking(KIND, [race_id])] if self._changes_the_picture(game) else writes
+        return [*writes, self.redrawing(race_id)] if self._changes_the_picture(game) else writes
 
     async def after_save(self, game: Game) -> None:
-        if self._changes_the_picture(game):
-            self._live.wake(KIND, [game.origin or ""])
         self._scores[game.id] = game.revision, game.position.score
         if game.over:
             with suppress(RefusalError):  # The race has gone with its server.
@@ -138,7 +142,7 @@ class Races(Mode):
         """They leave their open races. Their results stay without a name, wherever another player has one."""
         for race_id in await self._store.of_player(player_id):
             # Ahead of the erasure, which wakes no editor, and of any podium that their leaving brings on.
-            if await self._live.messages(KIND, race_id):
+            if await self._outbox.get(KIND, race_id):
                 async with self.referee.changing(race_id) as change:
                     if racer := change.race.racer(player_id):
                         racer.name = racer.rating_before = racer.rating_after = None
@@ -148,7 +152,7 @@ class Races(Mode):
         for race_id in await self._store.of_player(player_id):
             race = await self._store.get(race_id)
             if race and any(racer.player_id not in (None, player_id) for racer in race.racers):
-                writes += [*self._store.without_name(race, player_id), self._live.marking(KIND, [race_id])]
+                writes += [*self._store.without_name(race, player_id), self.redrawing(race_id)]
             else:
                 writes += self._store.deleting(race_id)
         return writes
@@ -157,8 +161,15 @@ class Races(Mode):
         """Most moves take nothing from the pyramid. One that follows another process's is assumed to."""
         return game.over or self._scores.get(game.id) != (game.revision - 1, game.position.score)
 
-    async def _message_lost(self, message: LiveMessage, why: Edit) -> None:
-        # One that is only barred can still be tapped, and each tap brings a token that edits it.
-        if why is not Edit.BARRED:
+    def redrawing(self, race_id: str) -> Write:
+        return self._outbox.marking(THE_RACE, about=race_id)
+
+    async def _redraw(self, errand: Errand) -> Receipt:
+        if not (race := await self.find(errand.subject)):
+            return Receipt(Outcome.NEEDLESS)
+        receipt = await self._outbox.send(errand, race)
+        # A message that merely cannot be edited can still be tapped, and each tap brings a token for it.
+        if receipt.outcome is Outcome.GONE:
             with suppress(RefusalError):
-                await self.lobbies.lose_message(message.subject)
+                await self.lobbies.lose_message(race.id)
+        return receipt

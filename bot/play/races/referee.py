@@ -7,17 +7,19 @@ from datetime import datetime, timedelta
 
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import RETRY, Jobs
-from bot.play.base.live import LiveMessages
+from bot.play.base.outbox import Outbox
 from bot.play.base.refusals import RefusalError
 from bot.play.races.course import FURTHEST_END, advance
 from bot.play.races.deals import RaceDeals
 from bot.play.races.refusals import RaceWhy
+from bot.storage.outbox import Marking
 from bot.storage.race_changes import Change
 from bot.storage.races import RaceStore
 from bot.storage.records.races import Phase, Race
 
 KIND = "race"
-"""The kind of live message that shows a race. Its subject is the race's id."""
+"""The kind of errand that keeps a race's message up to date. Its subject is the race's id."""
+THE_RACE = Marking(KIND)
 _JOB = "races"
 _IDLE = timedelta(days=1)
 
@@ -25,13 +27,11 @@ log = logging.getLogger(__name__)
 
 
 class Referee:
-    def __init__(
-        self, store: RaceStore, clock: Clock, jobs: Jobs, live: LiveMessages, deals: RaceDeals
-    ) -> None:
+    def __init__(self, store: RaceStore, clock: Clock, jobs: Jobs, outbox: Outbox, deals: RaceDeals) -> None:
         self._store = store
         self._clock = clock
         self._jobs = jobs
-        self._live = live
+        self._outbox = outbox
         self._deals = deals
         self._caught_up = False
         jobs.add(_JOB, self._keep_time)
@@ -54,9 +54,8 @@ class Referee:
             await advance(change, self._clock())
             race = change.race
             if changed := await change.save():
-                await change.write(self._live.marking(KIND, [race.id]))
+                await change.write(self._outbox.marking(THE_RACE, about=race.id))
         if changed:
-            self._live.wake(KIND, [race.id])
             self._jobs.wake(_JOB)
             if race.phase in (Phase.RUNNING, Phase.BREAK) and race.deal < race.deals:
                 self._deals.prepare_later(race, race.deal + 1)

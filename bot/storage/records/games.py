@@ -20,6 +20,15 @@ class Revision(NamedTuple):
     closes_at: datetime | None
 
 
+class PlayedLine(NamedTuple):
+    """As much of a game as it takes to compare it with others of its deal."""
+
+    player_id: int
+    moves: str
+    marks: str | None
+    won: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class SavedGame:
     id: str

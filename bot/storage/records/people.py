@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from enum import StrEnum
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Server:
     role_failed: bool = False
     language: str | None = None
     seen_language: str | None = None
+    roster: int = 0
+    """Counts up when a player is renamed, hidden, restored or erased, which changes closed tables."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +55,16 @@ class Member:
     """Unique on Discord, so it tells two players of one name apart."""
 
 
+class Holding(StrEnum):
+    CHOSEN = "chosen"
+    """Discord has not yet confirmed that they have the role."""
+    HELD = "held"
+    LEAVING = "leaving"
+
+
 @dataclass(frozen=True)
 class Holder:
-    """A player who has been given a server's champion role."""
+    """A player who has a server's champion role, or is about to."""
 
     server_id: int
     player_id: int

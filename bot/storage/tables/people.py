@@ -35,6 +35,7 @@ servers = Table(
     Column("role_failed", Boolean, nullable=False),
     Column("language", Text),
     Column("seen_language", Text),
+    Column("roster", Integer, nullable=False, server_default="0"),
 )
 
 members = Table(
@@ -56,6 +57,7 @@ role_holders = Table(
     Column("server_id", BigInteger, primary_key=True),
     Column("player_id", BigInteger, primary_key=True),
     Column("role_id", BigInteger, primary_key=True),
+    Column("state", Text, nullable=False, server_default="held"),
     Index("role_holders_by_player", "player_id"),
 )
 

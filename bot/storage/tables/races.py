@@ -2,8 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Table, Text
 
-from bot.storage.tables.base import metadata
-from bot.storage.tables.live import FineInstant
+from bot.storage.tables.base import FineInstant, metadata
 
 races = Table(
     "races",

@@ -5,7 +5,7 @@ import pytest
 import simcord
 
 from bot.app import create_bot
-from bot.demo.simulator import sleep_in
+from bot.demo.simulator import simulated_time, sleep_in
 from bot.play.services import Services
 from bot.settings import Settings
 from bot.storage.records.people import Preferences
@@ -29,6 +29,11 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr(
         simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.012)
     )
+    # simcord cannot settle while errands wait for their slot.
+    monkeypatch.setattr("bot.play.base.budget.REQUESTS_PER_SECOND", float("inf"))
+    monkeypatch.setattr("bot.play.daily.reminders.PAUSE_SECONDS", 0)
+    with simulated_time():
+        yield
 
 
 @pytest.fixture

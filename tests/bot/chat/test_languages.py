@@ -7,7 +7,6 @@ import simcord.interactions
 
 from bot.chat.core.cards import move_label
 from bot.chat.core.refusals import WordedError
-from bot.chat.features.reminders.message import language_of_player
 from bot.chat.typed.dates import read_date
 from bot.chat.typed.moves import fitting_moves, read_control, read_move
 from bot.language import languages, long_date, pgettext, short_date, speaking
@@ -15,6 +14,7 @@ from bot.play.game.modes import Action
 from rules import VARIANTS, Position, parse_deck
 from rules.shuffle import shuffled_deck
 from tests.loopback.limits import check_commands
+from tests.support.community import dms
 from tests.support.dailies import play_daily
 from tests.support.decks import OPENING, deck_with
 from tests.support.pseudo import template
@@ -85,7 +85,9 @@ async def test_what_a_channel_reads_follows_the_server_and_then_its_admin(world,
 async def test_a_reminder_is_in_the_language_last_seen(world, alice, locales):
     locales["locale"] = "ru"
     await alice.slash("rules")
-    assert await language_of_player(world.services, alice.id) == "ru"
+    await world.services.reminders.turn_on(alice.id, 3)
+    await world.skip(hours=4)
+    assert "Играть" in dms(alice)[-1].labels[0]
 
 
 async def test_every_command_is_translated_within_discords_limits(world):

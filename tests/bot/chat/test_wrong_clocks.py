@@ -1,12 +1,12 @@
 """The host's clock jumps, stands still or is set wrong. Discord's stays right."""
 
-import asyncio
 from datetime import date, timedelta
 
 import discord
 import pytest
 
 from bot import app
+from bot.play.base import clock
 from tests.support.dailies import play_daily
 
 YEAR = timedelta(days=365)
@@ -16,9 +16,11 @@ YEAR = timedelta(days=365)
 def error(monkeypatch):
     """How far the host's clock is off, for each bot that is started from here on."""
     off, create = {"by": timedelta(0)}, app.create_services
-    monkeypatch.setattr(
-        app, "create_services", lambda settings: create(settings, lambda: discord.utils.utcnow() + off["by"])
-    )
+
+    def host_clock():
+        return discord.utils.utcnow() + off["by"]
+
+    monkeypatch.setattr(app, "create_services", lambda settings, link: create(settings, host_clock, link))
     return off
 
 
@@ -27,23 +29,31 @@ async def posting(world):
     await world.server.join("admin", admin=True).slash("setup", channel=world.server.channel)
 
 
-async def a_nap(world):
-    await asyncio.sleep(0.1)
-    await world.env.settle()
-
-
-async def test_after_a_suspend_the_post_comes_on_time(world, alice, posting, monkeypatch, error):
-    await world.wait(hours=16)
-    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 0.02)
+async def test_a_host_that_is_ahead_ends_no_embargo_and_no_race_and_sends_no_post(
+    world, alice, posting, error
+):
+    await world.skip(hours=12)
+    daily, posts = await play_daily(alice, moves=3), len(world.server.posts(alice))
+    race = await alice.slash("race", sphinx="gentle")
+    error["by"] = timedelta(hours=14)
     await world.restart()
-    # Asleep for eight hours: the wall clock moves on, and no timer does.
-    error["by"] = timedelta(hours=8)
+    for custom_id in (f"solution:{daily.id}", f"watch:{daily.id}", "day-solution:pyramid:2026-01-01"):
+        assert "still" in (await race.send_id(custom_id)).text
+    assert "Draw" in (await race.tap("Play")).labels
+    assert len(world.server.posts(alice)) == posts
+
+
+async def test_after_a_suspend_the_post_comes_on_time(world, alice, posting, monkeypatch):
+    await world.wait(hours=16)
+    before = len(world.server.posts(alice))
+    # Asleep for eight hours, which no timer counts. Discord's first answer afterwards tells the time.
+    world.env.backend.advance_clock(8 * 3600)
+    monkeypatch.setattr(clock, "running_seconds", lambda: discord.utils.utcnow().timestamp() - 8 * 3600)
+    world.services.hear_the_time(world.env.now(), 2)
     await world.wait(minutes=55)
-    await a_nap(world)
-    assert not world.server.posts(alice)
+    assert len(world.server.posts(alice)) == before
     await world.wait(minutes=6)
-    await a_nap(world)
-    assert len(world.server.posts(alice)) == 1
+    assert len(world.server.posts(alice)) == before + 1
 
 
 @pytest.mark.parametrize("by", [YEAR, -YEAR, timedelta(days=3)], ids=["ahead", "behind", "days ahead"])
@@ -72,14 +82,10 @@ async def test_one_start_with_a_wrong_clock_destroys_nothing_and_stops_no_later_
     assert await world.services.servers.members(gone.guild.id)
 
 
-async def test_a_clock_that_is_put_right_while_the_bot_runs_stops_no_day(
-    world, alice, posting, error, monkeypatch
-):
-    monkeypatch.setattr("bot.play.base.jobs.NAP_SECONDS", 0.02)
+async def test_a_clock_that_is_put_right_while_the_bot_runs_stops_no_day(world, alice, posting, error):
     error["by"] = YEAR
     await world.restart()
     error["by"], before = timedelta(0), len(world.server.posts(alice))
-    await a_nap(world)
     await world.wait(days=2, hours=2)
     assert len(world.server.posts(alice)) - before == 2
 

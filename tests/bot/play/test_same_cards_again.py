@@ -16,5 +16,5 @@ async def test_whoever_abandoned_the_cards_long_ago_may_take_them_up_again(store
     await store.games.delete_abandoned(now + timedelta(days=1))
     again = await same_cards.join(circle, Seat(2, True), "bob", None)
     assert [entry.game.id for entry in await same_cards.entries(circle)] == [again.id]
-    assert [await same_cards.found(circle, first, "alice", None) for _ in range(2)] == [True, False]
+    assert [await same_cards.add(circle, first, "alice", None) for _ in range(2)] == [True, False]
     await services.background.close()

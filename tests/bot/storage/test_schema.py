@@ -20,6 +20,7 @@ from bot.settings import Settings
 from bot.storage.database import Database, DatabaseError, parse_url
 from bot.storage.store import Store
 from bot.storage.tables import metadata
+from tests.support.dailies import try_of
 
 RELEASED = sorted((Path(__file__).parent / "released").glob("*.sql"))
 
@@ -103,7 +104,8 @@ async def test_a_released_database_opens_whole(dump, database_url):
     )
     await services.open()
     try:
-        for name, count in before.items():
+        # The outbox has taken these over: test_outbox_migration.py.
+        for name, count in before.items() - {(name, before.get(name)) for name in ("posts", "live_messages")}:
             assert len(await services.store.database.rows(select(metadata.tables[name]))) == count
         kinds = Counter()
         for row in await services.store.database.rows(
@@ -113,12 +115,12 @@ async def test_a_released_database_opens_whole(dump, database_url):
             kinds[game.mode.key, *game.variant.house_rules.values()] += 1
             assert game.position.outcome == ("playing" if game.status == "gave-up" else game.status)
         assert kinds == {("daily",): 2, ("lesson",): 1, ("practice",): 2, ("practice", 6, 2): 1}
-        assert await services.store.posts.awaiting(date(2025, 12, 31)) == []
+        assert (await services.outbox.get("post", "10 2026-01-01")).done
         (first,) = await services.standings.ranking(
             10, "pyramid", Period.TODAY, await services.days.calendar()
         )
         assert (first.total.name, first.total.points) == ("Zoë 🐪", 43)
-        assert (await services.dailies.ranked_game(1, "pyramid", date(2026, 1, 1))).status == "won"
+        assert (await try_of(services, 1, "pyramid", date(2026, 1, 1))).status == "won"
         assert (await services.players.preferences(1)).theme == "papyrus"
         assert (await services.servers.get(10)).channel_id == 11
         game = await services.games.latest(1)

@@ -13,6 +13,7 @@ from bot.storage.store import Store
 from rules.codes import DealCode
 from rules.moves import DRAW
 from rules.solver.deal import Deal
+from tests.support.databases import rows_of
 
 NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
 DAY = date(2026, 3, 14)
@@ -35,9 +36,7 @@ def clock():
 async def add_try(store, game, result):
     await store.deals.add_day(Day(DAY, NOW, RANKED.closes_at))
     if await store.tries.add(game, store.games.adding(game, NOW), result, "x"):
-        async with store.database.transaction() as connection:
-            for write in store.tries.scoring(game.id, DAY, result):
-                await connection.execute(*write)
+        await store.apply(*store.tries.scoring(game.id, DAY, result))
 
 
 async def test_a_game_comes_back_as_it_was_stored(store):
@@ -50,7 +49,7 @@ async def test_a_game_comes_back_as_it_was_stored(store):
 async def test_of_many_saves_of_one_revision_one_succeeds(store):
     await store.games.add(GAME, NOW)
     tries = [replace(GAME, revision=1, moves=f"p{number}") for number in range(20)]
-    saved = await asyncio.gather(*(store.games.save(game, (), clock, NOW) for game in tries))
+    saved = await asyncio.gather(*(store.games.save(game, (), clock) for game in tries))
     assert saved.count(True) == 1
     assert await store.games.get("a") == tries[saved.index(True)]
 
@@ -58,7 +57,7 @@ async def test_of_many_saves_of_one_revision_one_succeeds(store):
 async def test_a_move_does_not_wipe_a_hint_given_meanwhile(store):
     await store.games.add(GAME, NOW)
     await store.games.annotate("a", assisted=True, verdict="winnable")
-    await store.games.save(replace(GAME, revision=1), (), clock, NOW)
+    await store.games.save(replace(GAME, revision=1), (), clock)
     assert (await store.games.best_known("PYR-1")).assisted
 
 
@@ -82,7 +81,7 @@ async def test_a_move_reaches_every_server_entered_even_at_the_same_moment(store
     entries = [store.tries.enter("a", member, "h", clock) for member in members]
     await asyncio.gather(
         *entries[:4],
-        store.games.save(replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), clock, NOW),
+        store.games.save(replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), clock),
         *entries[4:],
     )
     for member in members:
@@ -106,7 +105,7 @@ async def test_an_unfinished_result_counts_once_its_day_has_closed(store):
 async def test_a_hidden_player_stays_hidden_under_a_new_name(store):
     await add_try(store, RANKED, WON)
     await store.tries.enter("a", MEMBER, "h", clock)
-    await store.servers.change_member(MEMBER, hidden=True)
+    await store.apply(*store.servers.changing_member(MEMBER, hidden=True))
     await add_try(store, replace(RANKED, id="b", key="anubis"), WON)
     await store.tries.enter("b", replace(MEMBER, name="new"), "h", clock)
     assert await store.servers.members(SERVER) == [Member(SERVER, PLAYER, "new", hidden=True)]
@@ -120,12 +119,12 @@ async def test_erasure_leaves_only_the_mark_of_a_try(store):
     await store.players.change(PLAYER, theme="nile")
     await store.games.spoil(PLAYER, "Ah")
     await store.tries.claim_share(PLAYER, "a", SERVER)
-    stored = {name for name, rows in (await store.players.export(PLAYER)).items() if rows}
+    stored = {name for name, rows in (await rows_of(store, PLAYER)).items() if rows}
     assert stored == {"games", "results", "players", "members", "spoiled_deals", "shares", "totals", "weeks"}
     await store.players.erase(PLAYER, [store.tries.spending("x", RANKED.closes_at)])
     await store.tries.enter("a", MEMBER, "h", clock)
     await add_try(store, RANKED, BEGUN)
-    assert not any((await store.players.export(PLAYER)).values())
+    assert not any((await rows_of(store, PLAYER)).values())
     await store.tries.delete_spent(RANKED.closes_at)
     await add_try(store, RANKED, BEGUN)
     assert await store.games.get("a") == RANKED
@@ -138,7 +137,7 @@ async def test_expiry_spares_ranked_games_and_players_own_results(store):
     await store.servers.set_removed([SERVER], NOW)
     await store.games.delete_abandoned(NOW)
     await store.servers.delete_removed(NOW)
-    kept = {name: len(rows) for name, rows in (await store.players.export(PLAYER)).items() if rows}
+    kept = {name: len(rows) for name, rows in (await rows_of(store, PLAYER)).items() if rows}
     assert kept == {"games": 1, "results": 1}
     assert len(await store.results.history(PLAYER)) == 1
 
@@ -147,18 +146,6 @@ async def test_one_preference_changes_and_the_others_stay(store):
     await store.players.change(PLAYER, theme="papyrus")
     await store.players.change(PLAYER, text_board=True)
     assert await store.players.preferences(PLAYER) == Preferences(PLAYER, theme="papyrus", text_board=True)
-
-
-async def test_a_post_is_claimed_once(store):
-    await store.servers.change(SERVER, channel_id=SERVER)
-    assert [server.server_id for server in await store.posts.awaiting(DAY)] == [SERVER]
-    later = NOW + timedelta(seconds=45)
-    for now in (NOW, later):
-        claims = [store.posts.claim(SERVER, DAY, now, now + timedelta(seconds=45)) for _ in range(6)]
-        assert list(filter(None, await asyncio.gather(*claims))) == [NOW]
-    await store.posts.settle(SERVER, DAY, later)
-    assert await store.posts.claim(SERVER, DAY, NOW + timedelta(days=1), later) is None
-    assert await store.posts.awaiting(DAY) == []
 
 
 async def test_a_ready_deal_is_handed_out_once(store):

@@ -24,11 +24,11 @@ _BIG_TIE = 3
 _GAP = f"-# {BLANK}"
 
 
-def post_screen(bulletin: Bulletin, ping: str | None = None) -> Screen:
+def post_screen(bulletin: Bulletin) -> Screen:
     heading = "### " + _("The dailies of {day}", day=short_date(bulletin.day))
     today = [_finished(key, ranking) for key, ranking in bulletin.finished.items()]
     invitation = None if today else _("Fresh cards, the same for everyone. Who goes first?")
-    parts: list[Part] = [lines(heading, ping, invitation), *today, play_buttons(), _crowning(bulletin)]
+    parts: list[Part] = [lines(heading, invitation), *today, play_buttons(), _crowning(bulletin)]
     if bulletin.recaps:
         parts += [_recap(key, recap) for key, recap in bulletin.recaps.items()]
         streak = ngettext("🔥 Server streak: {count} day", "🔥 Server streak: {count} days", bulletin.streak)
@@ -52,8 +52,9 @@ def _crowning(bulletin: Bulletin) -> str | None:
         dotted(f"**{game_name(key)}**", _names(champions), points_of(champions[0].total.points))
         for key, champions in bulletin.champions.items()
     ]
-    heading, week = _("👑 Last week's champions"), _("A new week: your best five days count.")
-    return lines(_GAP, f"### {heading}", *rows, f"-# {week}") if rows else None
+    heading = _("👑 Last week's champions")
+    new_week = "-# " + _("A new week: your best five days count.") if bulletin.day.weekday() == 0 else None
+    return lines(_GAP, f"### {heading}", *rows, new_week) if rows else None
 
 
 def _recap(key: str, recap: Recap) -> str:

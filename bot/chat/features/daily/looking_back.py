@@ -112,7 +112,7 @@ async def _own_games(reply: Reply, day: date, key: str | None) -> dict[str, Game
 
 async def _winners(reply: Reply, day: date, keys: Collection[str]) -> dict[str, tuple[str, Game]]:
     """Return each game's winner by name. The server is the tap's own, so no id reaches another's games."""
-    found = [await reply.services.posts.bulletins.winner(reply.require_server(), key, day) for key in keys]
+    found = [await reply.services.bulletins.winner(reply.require_server(), key, day) for key in keys]
     return {game.key: (plain(standing.total.name), game) for standing, game in filter(None, found)}
 
 

@@ -37,6 +37,12 @@ add_wordings(
             "That is the pyramid of an open daily. You can practise it once it closes, {when}."
         ),
         DailyWhy.SHARED_ALREADY: N_("You have shared this result here already."),
+        DailyWhy.POST_ON_ITS_WAY: N_(
+            "Today's post is on its way. Try again in a minute if it does not arrive."
+        ),
+        DailyWhy.POST_NOT_CONFIRMED: N_(
+            "Discord did not confirm the post. If it is not in the channel, try again in a minute."
+        ),
     }
 )
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from enum import StrEnum
 
 from bot.chat.core.ids import on
-from bot.chat.core.live import reached_through, redraws
+from bot.chat.core.link import DiscordLink, sends
 from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Audience, Button, Part, Screen, button
@@ -13,13 +13,15 @@ from bot.chat.core.words import dotted, lines, one_line, plain
 from bot.chat.views.board import call_up
 from bot.chat.views.modes import MODE_VIEWS, ModeView, title
 from bot.language import N_, _, ngettext
+from bot.play.base.link import Receipt
 from bot.play.game.game import Game
 from bot.play.game.modes import Status
-from bot.play.practice.practice import PracticeMode, Seat
-from bot.play.practice.same_cards import SAME_CARDS, Circle, Entry, SameCardsWhy, offers_its_cards
-from bot.play.services import Services
+from bot.play.practice.practice import SAME_CARDS, PracticeMode, Seat
+from bot.play.practice.same_cards import Circle, Entry, SameCardsWhy, offers_its_cards
+from bot.storage.records.outbox import Errand
 
 _MOST_ROWS = 12
+_TRACKED_FOR = timedelta(days=3)
 
 add_wordings(
     {SameCardsWhy.NOT_ON_OFFER: N_("That game is being played again. Its cards are on offer once it ends.")}
@@ -60,20 +62,22 @@ async def play_these_cards(reply: Reply, game_id: str) -> None:
         return
     seat = Seat(reply.player_id, private=True, tap=reply.tap)
     game = await same_cards.join(circle, seat, reply.name, reply.server_id)
-    if await same_cards.found(circle, first, _first_players_name(reply, first), reply.server_id):
+    if await same_cards.add(circle, first, _first_players_name(reply, first), reply.server_id):
         async with reply.speaking_to_all():
-            table = await redraw_table(reply.services, str(circle))
-        if isinstance(table, Screen) and (message := await reply.send(table)):
-            await reply.services.live.track(reached_through(interaction, SAME_CARDS, str(circle), message))
+            table = _table(circle, await same_cards.entries(circle))
+        if message := await reply.send(table):
+            await reply.services.outbox.track(
+                reply.errand_for(message, SAME_CARDS, str(circle), _TRACKED_FOR)
+            )
     await call_up(reply, game)
 
 
-@redraws(SAME_CARDS, timedelta(seconds=5))
-async def redraw_table(services: Services, subject: str) -> Screen | None:
-    circle = Circle.parse(subject)
-    entries = await services.same_cards.entries(circle)
-    if not entries:
-        return None
+@sends(SAME_CARDS)
+async def redraw_table(link: DiscordLink, errand: Errand, entries: list[Entry]) -> Receipt:
+    return await link.edit(errand, _table(Circle.parse(errand.subject), entries))
+
+
+def _table(circle: Circle, entries: Sequence[Entry]) -> Screen:
     heading = dotted(_("**The same cards**"), title(entries[0].game))
     return Screen([lines(heading, *_rows(entries)), [_offer(circle.game_id)]], audience=Audience.CHANNEL)
 

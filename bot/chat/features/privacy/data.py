@@ -88,9 +88,7 @@ async def ask_erase(reply: Reply) -> None:
 
 @on(Privacy.ERASE)
 async def erase(reply: Reply) -> None:
-    services, player_id = reply.services, reply.player_id
-    async with services.posts.erasing(player_id), services.same_cards.erasing(player_id):
-        await services.players.erase(player_id)
+    await reply.services.players.erase(reply.player_id)
     await reply.replace(Screen([_("Your data is deleted. `/play` starts afresh whenever you like.")]))
 
 

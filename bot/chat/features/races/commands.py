@@ -8,7 +8,7 @@ from bot.chat.core.dispatch import answered
 from bot.chat.core.ids import on
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import DANGER, PRIMARY, Screen, button, confirmation
+from bot.chat.core.screen import DANGER, PRIMARY, Notice, Screen, button, confirmation
 from bot.chat.core.words import plain
 from bot.chat.features.races.message import keep_live, person_of, post, show, stored_race, venue_of
 from bot.chat.features.races.screens import race_screen
@@ -59,12 +59,10 @@ async def open_race(
     terms = Terms(game, deals, minutes, difficulty or Terms.difficulty)
     await post(reply, await reply.services.races.lobbies.open(host, venue, terms, rival), sphinx)
     if opponent and rival:
-        # A message of its own, since one that takes a deferral's place pings nobody.
         challenge = _(
             "{opponent}, {host} challenges you to a race.", opponent=opponent.mention, host=plain(host.name)
         )
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=[opponent])
-        await reply.interaction.followup.send(view=Screen([challenge]).view(), allowed_mentions=mentions)
+        await reply.notify(Notice(challenge), opponent)
 
 
 @on(RaceDo.JOIN)

@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import discord
 
-from bot.chat.core.live import bot_is_in_channel, reached_through
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen
 from bot.chat.core.words import one_line
@@ -26,7 +25,7 @@ def person_of(user: discord.User | discord.Member) -> Person:
 
 def venue_of(reply: Reply, *, alone: bool = False) -> Venue:
     interaction, may = reply.interaction, reply.interaction.permissions
-    by_token = not bot_is_in_channel(interaction)
+    by_token = not reply.bot_is_in_channel
     in_thread = isinstance(interaction.channel, discord.Thread)
     may_post = may.use_external_apps and (may.send_messages_in_threads if in_thread else may.send_messages)
     # Through a user install, Discord shows every answer to its asker alone unless they may post with apps.
@@ -45,7 +44,7 @@ async def stored_race(reply: Reply, race_id: str) -> Race:
 
 async def post(reply: Reply, race: Race, sphinx: str | None) -> None:
     """Send a new race's message, started if the Sphinx is the rival. One that cannot be shown is ended."""
-    interaction, lobbies = reply.interaction, reply.services.races.lobbies
+    lobbies = reply.services.races.lobbies
     try:
         if sphinx:
             await reply.defer(new_message=True)
@@ -56,7 +55,7 @@ async def post(reply: Reply, race: Race, sphinx: str | None) -> None:
         raise
     # If Discord's answer was lost on its way, the message's first tap has it tracked.
     if message:
-        await reply.services.live.track(reached_through(interaction, KIND, race.id, message), _TRACKED_FOR)
+        await reply.services.outbox.track(reply.errand_for(message, KIND, race.id, _TRACKED_FOR))
 
 
 async def show(reply: Reply, race: Race) -> None:
@@ -67,10 +66,9 @@ async def show(reply: Reply, race: Race) -> None:
 
 async def keep_live(reply: Reply, race: Race) -> None:
     """Take an answered tap's token. The editor draws once more, since two answers can land out of order."""
-    interaction, live = reply.interaction, reply.services.live
-    if interaction.message and not _on_a_copy(reply, race):
-        await live.track(reached_through(interaction, KIND, race.id, interaction.message), _TRACKED_FOR)
-        await live.mark_stale(KIND, [race.id])
+    if (message := reply.interaction.message) and not _on_a_copy(reply, race):
+        errand = reply.errand_for(message, KIND, race.id, _TRACKED_FOR)
+        await reply.services.outbox.track(errand, reply.services.races.redrawing(race.id))
 
 
 def _on_a_copy(reply: Reply, race: Race) -> bool:

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from datetime import timedelta
 
 from discord import SelectOption, ui
 from discord.utils import format_dt
 
 from bot.chat.core.ids import Do, make_id
-from bot.chat.core.live import Final, redraws
+from bot.chat.core.link import DiscordLink, sends
 from bot.chat.core.screen import GOLD, GREEN, PRIMARY, Audience, Part, Picture, Screen, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.lobby import lobby
@@ -22,24 +21,21 @@ from bot.chat.features.races.words import (
     stopwatch,
 )
 from bot.language import _, ngettext
+from bot.play.base.link import Receipt
 from bot.play.races.referee import KIND
 from bot.play.races.scoring import Standing, bricks, standings
 from bot.play.services import Services
 from bot.render import race as drawn
+from bot.storage.records.outbox import Errand
 from bot.storage.records.races import Phase, Race, Racer
 from rules import VARIANTS
 
-PACE = timedelta(seconds=2)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-@redraws(KIND, PACE)
-async def _redraw(services: Services, race_id: str) -> Screen | Final | None:
-    if not (race := await services.races.find(race_id)):
-        return None
-    screen = await race_screen(services, race)
-    # A podium stays live, to lose the name of a player who deletes their data.
-    return Final(screen) if race.phase == Phase.CLOSED else screen
+@sends(KIND)
+async def redraw(link: DiscordLink, errand: Errand, race: Race) -> Receipt:
+    return await link.edit(errand, await race_screen(link.services, race))
 
 
 async def race_screen(services: Services, race: Race, *, copy: bool = False) -> Screen:

@@ -38,6 +38,8 @@ async def try_hour(reply: Reply, hour: int) -> None:
 @on(Remind.SAVE)
 async def save(reply: Reply, hour: int) -> None:
     when = await reply.services.reminders.turn_on(reply.player_id, known_hour(hour, REMINDER_HOURS))
+    if when is None:
+        return await reply.replace(await _chooser(reply, hour))
     text = lines(
         _(
             "**Your reminder is on.** The next comes {when}, unless you have played by then.",

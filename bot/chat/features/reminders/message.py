@@ -1,50 +1,34 @@
-"""Writing and sending a reminder."""
+"""The DMs of a reminder: the one that confirms it, and the daily one."""
 
-from functools import partial
+from datetime import datetime
 
-import discord
-
-from bot.chat.core.rooms import wired
-from bot.chat.core.screen import Screen, button
+from bot.chat.core.link import DiscordLink, sends
+from bot.chat.core.screen import Notice, button
 from bot.chat.core.words import lines, moment
 from bot.chat.features.reminders.choosing import Remind
-from bot.chat.views.delivery import attempt, nonce
 from bot.chat.views.post_buttons import play_buttons
-from bot.language import _, language_for, ngettext, speaking
+from bot.language import _, ngettext
 from bot.play.base.days import turn_of
-from bot.play.daily.reminders import Nudge
-from bot.play.daily.sending import Delivery
-from bot.play.services import Services
+from bot.play.base.link import Receipt
+from bot.play.daily.reminders import CONFIRMATION, REMINDER, Nudge
+from bot.storage.records.outbox import Errand
 
 
-@wired
-def send_reminders_through(client: discord.Client, services: Services) -> None:
-    services.reminders.send_with(partial(_send, client, services), services.witness)
-
-
-async def language_of_player(services: Services, player_id: int) -> str:
-    """The language of a message to one player that answers no interaction."""
-    preferences = await services.players.preferences(player_id)
-    return language_for(preferences.language, preferences.seen_language)
-
-
-async def _send(client: discord.Client, services: Services, nudge: Nudge) -> int | Delivery:
-    player_id, channel_id = nudge.reminder.player_id, nudge.reminder.channel_id
-    with speaking(await language_of_player(services, player_id)):
-        screen = _screen(nudge)
-    if channel_id is None:
-        opened = await attempt("open a DM", client.create_dm(discord.Object(player_id)))
-        if isinstance(opened, Delivery):
-            return Delivery.NEVER_LEFT if opened is Delivery.UNSURE else opened
-        channel_id = opened.id
-    sending = client.get_partial_messageable(channel_id).send(
-        view=screen.view(), nonce=nonce(f"reminder {player_id} {nudge.day.day}")
+@sends(CONFIRMATION)
+async def send_confirmation(link: DiscordLink, errand: Errand, when: datetime) -> Receipt:
+    text = lines(
+        _("Your reminder is on, and will arrive here."),
+        _("The next comes {when}, unless you have played by then.", when=moment(when)),
     )
-    sent = await attempt("send a reminder", sending)
-    return sent if isinstance(sent, Delivery) else channel_id
+    return await link.post(errand, Notice(text, [button(_("Stop reminders"), Remind.STOP)]))
 
 
-def _screen(nudge: Nudge) -> Screen:
+@sends(REMINDER)
+async def send_reminder(link: DiscordLink, errand: Errand, nudge: Nudge) -> Receipt:
+    return await link.post(errand, _reminder(nudge))
+
+
+def _reminder(nudge: Nudge) -> Notice:
     streak = ngettext(
         "🔥 One game keeps your {count}-day streak going.",
         "🔥 One game keeps your {count}-day streak going.",
@@ -55,9 +39,9 @@ def _screen(nudge: Nudge) -> Screen:
         _("To get on a server's table too, open /daily there."),
     ]
     text = lines(
-        _("**Today's dailies are waiting.**"),
+        _("Today's dailies are waiting."),
         streak if nudge.streak else None,
         _("This is the last reminder, unless you play today.") if nudge.last else None,
         "-# " + " ".join(notes),
     )
-    return Screen([text, [*play_buttons(), button(_("Stop reminders"), Remind.STOP)]])
+    return Notice(text, [*play_buttons(), button(_("Stop reminders"), Remind.STOP)])

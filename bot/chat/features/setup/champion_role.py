@@ -1,17 +1,15 @@
 """Which role a game may hand out, what keeps the bot from doing so, and the handing out itself."""
 
-from functools import partial
-
 import discord
 
-from bot.chat.core.live import language_of
-from bot.chat.core.rooms import wired
-from bot.chat.views.delivery import attempt
+from bot.chat.core.answers import attempt
+from bot.chat.core.link import DiscordLink, sends
 from bot.chat.views.invite import WITH_ROLES, invite_link
-from bot.language import _, speaking
-from bot.play.daily.sending import Delivery
-from bot.play.services import Services
-from bot.storage.records.people import Holder, Server
+from bot.language import _
+from bot.play.base.link import Outcome, Receipt
+from bot.play.daily.champions import ROLE, RoleChange
+from bot.storage.records.outbox import Errand
+from bot.storage.records.people import Server
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
@@ -67,21 +65,21 @@ def champion_problem(client: discord.Client, guild: discord.Guild, server: Serve
     return None
 
 
-@wired
-def assign_roles_through(client: discord.Client, services: Services) -> None:
-    services.posts.roles.assign_with(partial(_assign, client, services))
-
-
-async def _assign(client: discord.Client, services: Services, holder: Holder, crowned: bool) -> Delivery:
-    if crowned:
-        if not (guild := client.get_guild(holder.server_id)) or guild.unavailable:
-            return Delivery.NEVER_LEFT
+@sends(ROLE)
+async def move_role(link: DiscordLink, _errand: Errand, change: RoleChange) -> Receipt:
+    client, holder = link.client, change.holder
+    if change.give:
+        guild = client.get_guild(holder.server_id)
+        if guild and guild.unavailable:
+            return Receipt(Outcome.LATER)
         # Checked each time, since a role can gain powers after it was chosen.
-        if champion_problem(client, guild, Server(guild.id, champion_role_id=holder.role_id)):
-            return Delivery.REFUSED
-    with speaking(await language_of(services, holder.server_id)):
-        reason = _("Last week's solitaire champions")
+        if not guild or champion_problem(client, guild, Server(guild.id, champion_role_id=holder.role_id)):
+            return Receipt(Outcome.REFUSED)
     # By id: without the members intent there is no member object.
-    change = client.http.add_role if crowned else client.http.remove_role
-    request = change(holder.server_id, holder.player_id, holder.role_id, reason=reason)
-    return await attempt(f"move the champion role of server {holder.server_id}", request) or Delivery.SENT
+    move = client.http.add_role if change.give else client.http.remove_role
+    request = move(
+        holder.server_id, holder.player_id, holder.role_id, reason=_("Last week's solitaire champions")
+    )
+    return await attempt(f"move the champion role of server {holder.server_id}", request) or Receipt(
+        Outcome.DELIVERED
+    )

@@ -13,7 +13,7 @@ from bot.chat.core.reply import Reply
 from bot.chat.features.setup.champion_role import objection
 from bot.chat.features.setup.panel import Setup, distinct_names, hour_chooser, panel
 from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, place_problem
-from bot.chat.features.setup.welcome import post_now
+from bot.chat.features.setup.welcome import what_was_posted
 from bot.chat.views.hours import known_hour
 from bot.chat.views.languages import chosen_language
 from bot.chat.views.options import MAX_CHOICES
@@ -81,12 +81,10 @@ async def set_up(
     if role:
         await servers.change(server_id, role_id=role.id)
     for hidden, member in players.items():
-        await servers.set_hidden(member, hidden)
-    if players:
-        await reply.services.posts.players_changed(server_id)
-    elif (await servers.get(server_id)).role_failed:
+        await reply.services.posts.set_hidden(member, hidden)
+    if (await servers.get(server_id)).role_failed:
         # The admin may have mended what was missing.
-        await reply.services.posts.roles.look_again(server_id)
+        await reply.services.roles.look_again(server_id)
     await reply.replace(await panel(reply, server_id))
 
 
@@ -113,8 +111,7 @@ async def set_private(reply: Reply, private: bool) -> None:
 @on(Setup.LANGUAGE)
 async def set_language(reply: Reply, language: str) -> None:
     server_id = _managed_server(reply)
-    await reply.services.servers.change(server_id, language=chosen_language(language))
-    await reply.services.posts.players_changed(server_id)
+    await reply.services.posts.set_language(server_id, chosen_language(language))
     await show_panel(reply)
 
 
@@ -124,7 +121,7 @@ async def set_champion_role(reply: Reply, role_id: int | None = None) -> None:
     if role_id is not None and (refusal := objection(_guild(reply).get_role(role_id), reply.interaction)):
         # On the panel, whose menu would otherwise go on showing the role as chosen.
         return await reply.replace(await panel(reply, server_id, f"⛔ {refusal}"))
-    await reply.services.posts.roles.choose(server_id, role_id)
+    await reply.services.roles.choose(server_id, role_id)
     await show_panel(reply)
 
 
@@ -147,7 +144,11 @@ async def post_at_once(reply: Reply) -> None:
     if server.channel_id is None:
         raise WordedError(_("Choose a channel for the daily post first."))
     await _check_place(reply, server.channel_id)
-    await reply.replace(await panel(reply, server.server_id, await post_now(reply, server)))
+    await reply.replace(
+        await panel(
+            reply, server.server_id, what_was_posted(server, await reply.services.posts.post_now(server))
+        )
+    )
 
 
 @on(Setup.PANEL)

@@ -24,7 +24,7 @@ Place = discord.abc.GuildChannel | discord.Thread
 def bots_guild(reply: Reply) -> discord.Guild | None:
     """Return the server, if the bot is a member of it."""
     guild = reply.interaction.guild
-    return guild if guild and reply.services.servers.has_bot(guild.id) else None
+    return guild if guild and reply.services.link.has_bot(guild.id) else None
 
 
 async def find_place(guild: discord.Guild, channel_id: int) -> Place | None:

@@ -7,6 +7,7 @@ import pytest
 
 from bot.play.services import Services
 from bot.storage.store import Store
+from tests.support.dailies import try_of
 
 MONDAY = datetime(2026, 1, 5, 12, tzinfo=UTC)
 
@@ -32,17 +33,15 @@ async def test_the_date_and_the_source_do_not_give_the_deal_away(installation):
         await installation("c", "same"),
         await installation("d", "same"),
     ]
-    decks = [(await services.dailies.ranked_game(1, "pyramid", None)).deal.deck for services in installations]
+    decks = [(await try_of(services, 1, "pyramid", None)).deal.deck for services in installations]
     assert len(set(decks[:3])) == 3
     assert decks[2] == decks[3]
     assert (await installation("a")).keys.daily_secret == installations[0].keys.daily_secret
 
 
 async def test_a_stored_daily_outlasts_a_change_of_secret(installation):
-    first = await (await installation("a", "old")).dailies.ranked_game(1, "anubis", None)
-    assert (
-        await (await installation("a", "new")).dailies.ranked_game(2, "anubis", None)
-    ).deal.deck == first.deal.deck
+    first = await try_of((await installation("a", "old")), 1, "anubis", None)
+    assert (await try_of((await installation("a", "new")), 2, "anubis", None)).deal.deck == first.deal.deck
 
 
 async def test_dailies_are_prepared_a_day_ahead(installation):
@@ -50,14 +49,12 @@ async def test_dailies_are_prepared_a_day_ahead(installation):
     await services.dailies.deals.prepare(await services.days.calendar())
     tomorrow = await installation("a", now=MONDAY + timedelta(days=1))
     tomorrow.dailies.deals._worker = None
-    assert (await tomorrow.dailies.ranked_game(1, "anubis", None)).day == date(2026, 1, 6)
+    assert (await try_of(tomorrow, 1, "anubis", None)).day == date(2026, 1, 6)
 
 
 async def test_a_crowd_can_open_a_daily_that_is_not_yet_made(installation):
     services = await installation("a")
-    games = await asyncio.gather(
-        *(services.dailies.ranked_game(player, "pyramid", None) for player in range(1, 41))
-    )
+    games = await asyncio.gather(*(try_of(services, player, "pyramid", None) for player in range(1, 41)))
     assert len({game.deal.deck for game in games}) == 1
 
 
@@ -66,4 +63,4 @@ async def test_a_new_installation_makes_its_first_deals_before_anybody_asks(inst
     await services.dailies.deals.prepare_the_first()
     services.dailies.deals._worker = None
     for key in ("pyramid", "anubis"):
-        assert (await services.dailies.ranked_game(1, key, None)).deal.difficulty == "easy"
+        assert (await try_of(services, 1, key, None)).deal.difficulty == "easy"

@@ -1,12 +1,15 @@
 import random
+import weakref
 from dataclasses import replace
 from itertools import accumulate, permutations
 
 from bot.demo.samples import play_out
-from bot.play.daily.stories import Stumble, parting, stumble
+from bot.play.daily import stories
+from bot.play.daily.stories import Stumble, parting
 from bot.play.deals.starters import starter_deals
 from bot.play.game.game import Game
 from bot.play.game.modes import Mode
+from bot.storage.records.games import PlayedLine
 from rules import Position
 from rules.solver import Verdict
 from rules.solver.deal import Deal
@@ -23,6 +26,25 @@ AT = next(at for at, (one, other) in enumerate(zip(WIN, LOSS, strict=False)) if 
 def game(player_id, moves, mark=None):
     marks = mark and "s" * AT + mark + "s" * (len(moves) - AT - 1)
     return replace(NEW.after(*moves), player_id=player_id, marks=marks)
+
+
+def stumble(games):
+    lines = [PlayedLine(game.player_id, game.moves, game.marks, game.status == "won") for game in games]
+    return stories.stumble(NEW.start, lines)
+
+
+def test_the_story_of_many_games_holds_one_position_for_each(monkeypatch):
+    chance, alive, most = random.Random(0), weakref.WeakValueDictionary(), []
+    games, play = [game(number, play_out(NEW, 0, chance)) for number in range(60)], Position.play
+
+    def play_and_count(position, move):
+        alive[len(most)] = after = play(position, move)
+        most.append(len(alive))
+        return after
+
+    monkeypatch.setattr(Position, "play", play_and_count)
+    stumble(games)
+    assert max(most) <= 2 * len(games) < len(most)
 
 
 def test_a_choice_that_the_coach_faults_is_told_as_going_wrong_though_some_marks_are_missing():

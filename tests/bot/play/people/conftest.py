@@ -38,7 +38,6 @@ class Site:
     async def start(self):
         self.services = Services(self.store, lambda: self.now, self._worker, ZoneInfo("UTC"), "secret")
         self.standings = self.services.standings
-        self.services.dailies.listeners.clear()
         await self.services.open()
 
     async def open(self, player, key="pyramid", server=SERVER):

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.play.base.link import Link
 from tests.support.dailies import MONDAY
 
 
@@ -56,14 +57,14 @@ async def test_two_processes_count_an_outage_once(new_site):
     assert await away(new_site) == set()
 
 
-async def test_an_evening_without_a_connection_to_discord_counts(new_site):
+async def test_an_evening_without_a_connection_to_discord_counts(new_site, monkeypatch):
     await run(new_site, 20, 40)
     absences = new_site.standings.absences
-    absences.connected = lambda: False
+    monkeypatch.setattr(Link, "connected", False)
     for hour in range(17, 23):
         new_site.at(1, hour)
         await absences.pulse()
-    absences.connected = lambda: True
+    monkeypatch.setattr(Link, "connected", True)
     for day, hour in ((1, 23), (2, 0)):
         new_site.at(day, hour)
         await absences.pulse()

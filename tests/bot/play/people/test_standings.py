@@ -51,12 +51,12 @@ async def test_a_crown_passes_on_when_its_holder_is_hidden_or_erased(site):
         await site.play(player, moves, finish=False)
     site.at(8)
     assert await champions(site) == {1}
-    await site.services.servers.set_hidden(Member(SERVER, 1, ""), True)
+    await site.services.posts.set_hidden(Member(SERVER, 1, ""), True)
     assert await champions(site) == {2}
     await site.services.players.erase(2)
     assert await champions(site) == {3}
     assert list(points(await site.table(Period.ALL_TIME))) == [3]
-    await site.services.servers.set_hidden(Member(SERVER, 1, ""), False)
+    await site.services.posts.set_hidden(Member(SERVER, 1, ""), False)
     assert await champions(site) == {1}
 
 
@@ -103,7 +103,7 @@ async def test_a_place_is_the_tables_and_counts_nobody_hidden_or_still_playing(s
     for player, moves in enumerate([None, None, None, 20, 20, 5], 1):
         await site.play(player, moves)
     await site.play(7, 30, finish=False)
-    await site.services.servers.set_hidden(Member(SERVER, 1, ""), True)
+    await site.services.posts.set_hidden(Member(SERVER, 1, ""), True)
     places = [await site.standings.place(SERVER, "pyramid", MONDAY, player) for player in range(1, 8)]
     assert places == [None, *(Place(place, 5, 2) for place in (1, 1, 3, 3, 5)), None]
     assert [standing.place for standing in await site.table(Period.TODAY)] == [1, 1, 3, 3, 5]

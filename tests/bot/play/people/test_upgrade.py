@@ -7,7 +7,7 @@ import pytest
 from bot.play.people.standings import Period
 from bot.storage.records.people import Member
 from tests.bot.storage.test_schema import RELEASED, restore
-from tests.support.dailies import SERVER
+from tests.support.dailies import SERVER, try_of
 
 # Tomorrow's row, which is stored ahead, and six more days of the week before, by a second player.
 MORE = """
@@ -50,7 +50,7 @@ async def test_stars_score_from_the_first_day_that_opens_after_the_upgrade(upgra
     assert [each.total.points for each in await upgraded.table(Period.TODAY)] == [43, 43]
     upgraded.at(-3, 0.5)
     await upgraded.start()
-    begun = await upgraded.services.dailies.ranked_game(1, "anubis", None)
+    begun = await try_of(upgraded.services, 1, "anubis", None)
     await upgraded.services.dailies.opened_by(begun, Member(SERVER, 1, "one"))
     begun = await upgraded.services.games.save(begun.after(begun.position.legal_moves()[0]))
     await upgraded.services.games.give_up(begun)

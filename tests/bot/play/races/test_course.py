@@ -12,7 +12,7 @@ from bot.play.races.course import BREAK, NO_SHOW
 from bot.play.races.ratings import FIRST_RATING
 from bot.play.races.referee import KIND
 from bot.play.races.scoring import standings
-from bot.storage.records.live import LiveMessage
+from bot.storage.records.outbox import Errand
 from bot.storage.records.races import Phase
 from rules.cards import write_cards
 from tests.support.races import HERE, game_in, give_up, race_of, solve
@@ -117,14 +117,12 @@ async def test_a_race_ends_on_time_after_the_clock_is_set_back(services, races, 
 
 async def test_only_a_move_that_changes_the_picture_has_it_redrawn(services, races):
     race_id = await race_of(services, 1, 2)
-    await services.live.track(
-        LiveMessage(kind=KIND, subject=race_id, server_id=1, channel_id=1, message_id=1)
-    )
+    await services.outbox.track(Errand(kind=KIND, subject=race_id, message_id=1, forget_at=services.clock()))
     game, scores, marks = await game_in(services, race_id, 1), [], []
     for move in game.deal.solution[:20]:
         game = await services.games.save(game.after(move))
         scores.append(game.position.score)
-        marks.append((await services.live.messages(KIND, race_id))[0].changes)
+        marks.append((await services.outbox.get(KIND, race_id)).changes)
     changed = [before != after for before, after in pairwise(scores)]
     assert [before != after for before, after in pairwise(marks)] == changed
     assert set(changed) == {True, False}
@@ -230,5 +228,5 @@ async def test_hidden_players_stay_off_the_table(services, races):
     race_id = await race_of(services, 1, 2)
     for player in (1, 2):
         await give_up(services, race_id, player)
-    await services.servers.set_hidden(await services.servers.member(HERE.server_id, 1), True)
+    await services.posts.set_hidden(await services.servers.member(HERE.server_id, 1), True)
     assert await rated_races(races) == {2: 1}

@@ -5,7 +5,11 @@ import re
 import pytest
 
 from bot.chat.core.cards import move_label
+from bot.chat.core.link import DiscordLink
+from bot.play.daily.dailies import Dailies
 from bot.play.daily.stories import parting
+from bot.play.people.standings import Standings
+from bot.storage.records.people import Member
 from tests.support.community import finish, requests
 
 
@@ -178,3 +182,68 @@ async def test_monday_crowns_and_if_the_bot_was_away_the_next_post_does(world, a
     assert "champions\n**Pyramid** · alice" in tuesday.text
     assert "**Anubis** · bob" in tuesday.text
     assert "👑" not in (await next_post(world, alice)).text
+
+
+async def test_only_a_monday_is_called_a_new_week(world, alice, admin):
+    await finish(alice)
+    monday = await next_post(world, alice, days=4)
+    assert "A new week" in monday.text
+    await world.services.servers.change(world.server.guild.id, crowned_on=None)
+    sunday = await next_post(world, alice, days=6)
+    assert ("👑" in sunday.text, "A new week" in sunday.text) == (True, False)
+
+
+async def test_a_ping_has_a_plain_line_for_a_locked_phone_and_then_becomes_the_post(world, alice, admin):
+    role = world.server.guild.create_role("players", mentionable=True)
+    await admin.slash("setup", role=role)
+    post = await next_post(world, alice)
+    (sent,) = requests(world, "POST", "/messages")
+    assert sent.json["content"] == f"<@&{role.id}> Today's dailies are here."
+    assert "Who goes first?" in post.text
+
+
+async def test_a_player_who_finishes_while_the_post_is_on_its_way_is_on_it(world, alice, monkeypatch):
+    post = DiscordLink.post
+
+    async def post_slowly(*arguments):
+        await finish(alice)
+        return await post(*arguments)
+
+    monkeypatch.setattr(DiscordLink, "post", post_slowly)
+    assert "⭐⭐⭐ alice" in (await next_post(world, alice)).text
+
+
+async def test_a_crash_just_after_a_daily_ends_does_not_leave_the_player_off(world, alice, monkeypatch):
+    post = await next_post(world, alice)
+    await world.services.jobs.stop(1)
+    monkeypatch.setattr(Dailies, "after_save", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        await finish(alice)
+    await world.restart()
+    await world.env.settle()
+    assert "⭐⭐⭐ alice" in post.text
+
+
+async def test_an_edit_ranks_no_closed_day_again_until_a_player_is_renamed(world, alice, bob, monkeypatch):
+    await finish(alice)
+    post, ranked, ranking = await next_post(world, alice), [], Standings.ranking
+    monkeypatch.setattr(Standings, "ranking", lambda *asked: ranked.append(asked[3].day) or ranking(*asked))
+    await finish(bob)
+    await world.skip(minutes=1)
+    assert ranked == [2]
+    await world.services.servers.see(Member(world.server.guild.id, alice.id, "Alicia"), "en")
+    await finish(bob, "anubis")
+    await world.skip(minutes=1)
+    assert "Alicia" in post.text
+
+
+async def test_the_story_of_many_games_is_found_in_the_worker_and_added_by_an_edit(world, alice, monkeypatch):
+    monkeypatch.setattr("bot.play.daily.bulletins._FEW_GAMES", 1)
+    await finish(alice)
+    for name in "xy":
+        await (await world.server.join(name).slash("daily")).lose()
+    post = await next_post(world, alice)
+    await world.services.background.finished()
+    await world.skip(seconds=15)
+    assert "2 left the winning way" in post.text
+    assert "winning way" not in str(requests(world, "POST", "/messages")[0].json)

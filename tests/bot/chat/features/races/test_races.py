@@ -225,3 +225,9 @@ async def test_every_word_of_a_match_comes_from_the_catalogue(world, alice, bob,
     await world.services.players.change(alice.id, text_board=True)
     monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.2)
     await Wanderer(random.Random(0), check).wander(race, 15)
+
+
+async def test_a_challenge_has_a_plain_line_for_a_locked_phone(world, alice, bob):
+    await alice.slash("race", opponent=bob.actor)
+    (ping,) = (each.json for each in world.env.http_requests if "challenges you" in str(each.json))
+    assert ping["content"] == f"<@{bob.id}>, alice challenges you to a race."

@@ -72,20 +72,48 @@ async def test_a_week_of_silence_turns_it_off_and_a_game_starts_the_week_anew(wo
     assert "a week without a game" in (await chooser.send_id("remind")).text
 
 
-@pytest.mark.parametrize("code", [50007, 50278])
-async def test_a_closed_dm_turns_it_off(world, chooser, code):
-    await chooser.tap("Remind me then")
-    world.env.inject_error("POST", "/channels/*/messages", status=403, code=code, times=None)
+@pytest.mark.parametrize(("status", "code"), [(403, 50007), (403, 50278), (404, 10013)])
+async def test_a_closed_dm_turns_it_off(world, chooser, status, code):
+    await chooser.send_id("remind-at:12")
+    world.env.inject_error("POST", "/channels/*/messages", status=status, code=code, times=None)
     for _ in range(2):
         await world.skip(days=1)
-    assert len(requests(world, "POST", "/messages")) == 1
+    assert len(requests(world, "POST", "/messages")) == 2
     assert "could not DM you" in (await chooser.send_id("remind")).text
+
+
+@pytest.mark.parametrize(
+    ("status", "code"), [(403, 50001), (400, 40004), (403, 40333), (403, 20026), (404, 10003), (401, 0)]
+)
+async def test_a_refusal_that_is_not_about_the_player_leaves_it_on(world, alice, chooser, status, code):
+    await chooser.send_id("remind-at:12")
+    world.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    await world.skip(days=1)
+    before = len(dms(alice))
+    await world.skip(days=1)
+    assert len(dms(alice)) == before + 1
+    assert "could not DM you" not in (await chooser.send_id("remind")).text
+
+
+async def test_asking_for_it_brings_one_confirmation_and_every_dm_has_plain_text(world, alice, chooser):
+    for hour in (14, 15):
+        await chooser.send_id(f"remind-at:{hour}")
+    await world.skip(hours=3)
+    first_lines = [sent.json["content"].splitlines()[0] for sent in requests(world, "POST", "/messages")]
+    assert first_lines == ["Your reminder is on, and will arrive here.", "Today's dailies are waiting."]
+
+
+async def test_closed_dms_show_at_once(world, alice, chooser):
+    world.env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
+    assert "could not DM you" in (await chooser.send_id("remind-at:15")).text
+    await world.wait(minutes=2)
+    assert "Your reminder is on" in (await chooser.send_id("remind-at:15")).text
 
 
 async def test_when_discord_says_too_fast_everyone_waits_and_nobody_is_lost(world, alice, bob, chooser):
     for player in (alice, bob):
         await world.services.reminders.turn_on(player.id, 13)
-    world.env.inject_error("POST", "/users/@me/channels", status=400, code=40003)
+    world.env.inject_error("POST", "/channels/*/messages", status=400, code=40003)
     await world.wait(minutes=31)
     await world.restart(down_for=timedelta(minutes=5))
     assert not dms(alice)

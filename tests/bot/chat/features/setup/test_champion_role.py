@@ -1,6 +1,8 @@
 import discord
 import pytest
+from sqlalchemy import select
 
+from bot.storage.tables.outbox import outbox
 from tests.support.community import finish, roles_of
 
 
@@ -63,11 +65,11 @@ async def test_an_erased_champion_leaves_the_post_and_the_role_goes_to_the_next(
     post = world.server.posts(bob)[-1]
     assert roles_of(alice) == {role.id}
     assert "alice" in post.text
-    async with world.services.posts.erasing(alice.id):
-        await world.services.players.erase(alice.id)
+    await world.services.players.erase(alice.id)
     await world.skip(seconds=15)
     assert (roles_of(alice), roles_of(bob)) == (set(), {role.id})
     assert "alice" not in post.text
+    assert str(alice.id) not in str(await world.services.store.database.rows(select(outbox)))
 
 
 @pytest.mark.parametrize("power", ["administrator", "kick_members", "manage_messages", "mute_members"])

@@ -5,7 +5,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from tests.support.community import requests
+from tests.support.community import finish, requests
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ async def test_post_now_welcomes_once_pings_nobody_and_takes_the_days_turn(world
     await admin.slash("setup", role=world.server.guild.create_role("players", mentionable=True))
     await panel.send_id("set-hour:20")
     assert "Pin [the welcome](https://discord.com/channels/" in (await panel.tap("Post now")).text
-    assert "a moment ago" in (await panel.tap("Post now")).text
+    assert "is there already" in (await panel.tap("Post now")).text
     await world.wait(hours=10)
     welcome, post = world.server.posts(alice)
     assert "Remind me" in welcome.labels
@@ -61,8 +61,26 @@ async def test_post_now_welcomes_once_pings_nobody_and_takes_the_days_turn(world
     assert all(
         not any(sent.json["allowed_mentions"].values()) for sent in requests(world, "POST", "/messages")
     )
-    await (await admin.slash("setup")).tap("Post now")
-    assert len(world.server.posts(alice)) == 3
+    assert f"/{post.raw.id}) is there already" in (await (await admin.slash("setup")).tap("Post now")).text
+    assert len(world.server.posts(alice)) == 2
+
+
+async def test_post_now_tapped_twice_at_once_sends_one_welcome_and_one_post(world, alice, panel):
+    await panel.send_ids("post-now", "post-now", "post-now")
+    assert len(world.server.posts(alice)) == 2
+
+
+async def test_post_now_replaces_a_post_that_was_deleted_or_is_in_another_channel(world, alice, admin, panel):
+    await panel.tap("Post now")
+    world.env.backend.delete_message(world.server.channel.id, world.server.posts(alice)[-1].raw.id)
+    assert "Posted" in (await panel.tap("Post now")).text
+    elsewhere = world.server.guild.create_text_channel("elsewhere")
+    await world.wait(minutes=1)
+    await (await admin.slash("setup", channel=elsewhere)).tap("Post now")
+    await finish(alice)
+    await world.wait(minutes=1)
+    old, new = (world.server.posts(alice, channel)[1:] for channel in (world.server.channel, elsewhere))
+    assert ["alice" in post.text for post in (*old, *new)] == [False, True]
 
 
 async def test_a_post_now_that_fails_leaves_the_days_post_to_come(world, alice, panel):
@@ -76,11 +94,11 @@ async def test_a_post_now_that_fails_leaves_the_days_post_to_come(world, alice, 
 async def test_post_now_before_the_close_does_not_cost_the_recap(world, alice, admin, panel):
     await world.skip(hours=12, minutes=30)
     await (await admin.slash("setup")).tap("Post now")
+    _welcome, post = world.server.posts(alice)
+    assert "Nobody played here yesterday" not in post.text
     await world.wait(hours=1)
-    assert ["Nobody played here yesterday" in post.text for post in world.server.posts(alice)[1:]] == [
-        False,
-        True,
-    ]
+    assert "Nobody played here yesterday" in post.text
+    assert len(world.server.posts(alice)) == 2
 
 
 @pytest.mark.parametrize("parent", ["create_text_channel", "create_forum_channel"])

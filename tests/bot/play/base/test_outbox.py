@@ -1,0 +1,185 @@
+"""Outboxes of several processes on one database, under a clock that the test moves."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.play.base.budget import REQUESTS_PER_SECOND, Budget
+from bot.play.base.clock import Clock
+from bot.play.base.jobs import Jobs
+from bot.play.base.link import Link, Outcome, Receipt
+from bot.play.base.outbox import MOST_UNDER_WAY, SAFE_TO_REPEAT, STUCK_AFTER, Kind, Outbox
+from bot.storage.outbox import Marking
+from bot.storage.records.outbox import Errand
+
+LEASE = timedelta(seconds=45)
+EDIT, NEW, DM, LOCAL = "edit", "new", "dm", "local"
+
+
+class Site:
+    def __init__(self, store):
+        self.store, self.now, self.sent, self.answers = store, datetime(2026, 1, 1, tzinfo=UTC), [], []
+        self.on_the_way = None
+
+    def process(self, shards=(0,), shard_count=1):
+        clock, link = Clock(lambda: self.now), Link(shards, shard_count)
+        link.send = self.send
+        outbox = Outbox(self.store, clock, Jobs(clock), link)
+        outbox.add_kind(Kind(EDIT, lambda errand: outbox.send(errand, shards), rest=timedelta(seconds=10)))
+        outbox.add_kind(Kind(NEW, lambda errand: outbox.send_new(errand, shards)))
+        outbox.add_kind(Kind(DM, lambda errand: outbox.send_new(errand, shards), one_at_a_time=True))
+        outbox.add_kind(Kind(LOCAL, lambda errand: outbox.send(errand, shards), needs_its_server=True))
+        return outbox
+
+    async def send(self, errand, shards):
+        self.sent.append((errand, shards))
+        if self.on_the_way:
+            await self.on_the_way(errand)
+        return self.answers.pop(0) if self.answers else Receipt(Outcome.DELIVERED, 1, errand.message_id or 7)
+
+    async def add(self, kind, subjects, **more):
+        times = {"due_at": self.now, "forget_at": self.now + timedelta(days=1)}
+        more = {"message_id": 1} | more if kind == EDIT else more
+        await self.store.outbox.add_new(
+            [Errand(kind=kind, subject=str(each), **times, **more) for each in subjects]
+        )
+
+    async def start_due(self, outbox):
+        while await outbox._dispatch() <= self.now:
+            pass
+
+    async def run(self, *outboxes, after=timedelta(0)):
+        """Let time pass, deliver what is due, and return how many requests that made."""
+        self.now += after
+        before = len(self.sent)
+        await asyncio.gather(*map(self.start_due, outboxes))
+        for outbox in outboxes:
+            await outbox.stop(600)
+        return len(self.sent) - before
+
+
+@pytest.fixture
+def site(store, monkeypatch):
+    monkeypatch.setattr("bot.play.base.budget.REQUESTS_PER_SECOND", float("inf"))
+    return Site(store)
+
+
+async def test_two_processes_do_each_errand_once(site):
+    await site.add(NEW, range(9))
+    await site.run(site.process(), site.process())
+    assert sorted(int(errand.subject) for errand, _by in site.sent) == list(range(9))
+
+
+async def test_an_errand_that_needs_its_server_goes_to_the_process_that_has_it(site):
+    for server in range(4):
+        await site.add(LOCAL, [server], server_id=(1000 + server) << 22)
+    await site.run(site.process((0,), 2), site.process((1,), 2))
+    assert {errand.subject: by for errand, by in site.sent} == {"0": (0,), "1": (1,), "2": (0,), "3": (1,)}
+
+
+async def test_what_a_crash_cut_short_is_repeated_after_its_lease_under_the_same_name(site):
+    crashed, restarted, leaving = site.process(), site.process(), asyncio.Event()
+
+    async def hang(_errand):
+        leaving.set()
+        await asyncio.Event().wait()
+
+    await site.add(NEW, [1])
+    site.on_the_way = hang
+    await site.start_due(crashed)
+    await leaving.wait()
+    await crashed.stop(0)
+    site.on_the_way = None
+    assert [await site.run(restarted, after=wait) for wait in (LEASE / 2, LEASE / 2, LEASE)] == [0, 1, 0]
+    assert len({errand.unsure_since for errand, _by in site.sent}) == 1
+
+
+@pytest.mark.parametrize(("outcome", "repeats"), [(Outcome.UNSURE, 0), (Outcome.LATER, 1)])
+async def test_a_message_that_may_have_arrived_long_ago_is_not_sent_again(site, outcome, repeats):
+    outbox, site.answers = site.process(), [Receipt(outcome)]
+    await site.add(NEW, [1])
+    await site.run(outbox)
+    assert await site.run(outbox, after=2 * SAFE_TO_REPEAT) == repeats
+    assert (await outbox.get(NEW, "1")).due_at is None
+
+
+async def test_a_change_while_a_new_message_is_on_its_way_brings_an_edit(site):
+    outbox = site.process()
+
+    async def change(errand):
+        site.on_the_way = None
+        await site.store.apply(outbox.marking(Marking(NEW), about=errand.subject))
+
+    site.on_the_way = change
+    await site.add(NEW, [1])
+    for _ in range(3):
+        await site.run(outbox)
+    assert [errand.message_id for errand, _by in site.sent] == [None, 7]
+
+
+async def test_an_edit_waits_as_long_as_discord_says_however_often_it_is_marked(site):
+    outbox, site.answers = site.process(), [Receipt(Outcome.LATER, wait=timedelta(seconds=300))]
+    await site.add(EDIT, [1])
+    await site.run(outbox)
+    await site.store.apply(outbox.marking(Marking(EDIT), about="1"))
+    assert [await site.run(outbox, after=timedelta(seconds=seconds)) for seconds in (299, 1)] == [0, 1]
+
+
+async def test_a_global_limit_holds_everything_back_and_then_lets_it_go(site):
+    outbox = site.process()
+    site.answers = [Receipt(Outcome.LATER, wait=timedelta(seconds=64.57), everything_waits=True)]
+    await site.add(EDIT, [1])
+    await site.run(outbox)
+    await site.add(NEW, [2])
+    assert [await site.run(outbox, after=timedelta(seconds=seconds)) for seconds in (64, 1)] == [0, 2]
+
+
+async def test_a_flood_of_one_kind_holds_up_no_other_and_dms_go_one_at_a_time(site):
+    outbox, go_on = site.process(), asyncio.Event()
+    site.on_the_way = lambda _errand: go_on.wait()
+    await site.add(NEW, range(3 * MOST_UNDER_WAY))
+    site.now += timedelta(seconds=1)
+    await site.add(DM, range(5))
+    await site.add(EDIT, [1])
+    await site.start_due(outbox)
+    go_on.set()
+    await outbox.stop(600)
+    kinds = [errand.kind for errand, _by in site.sent]
+    assert (len(kinds), kinds.count(DM), kinds.count(EDIT)) == (MOST_UNDER_WAY, 1, 1)
+
+
+async def test_it_is_stuck_while_nothing_gets_through_and_not_while_it_is_idle(site):
+    outbox, site.answers = site.process(), [Receipt(Outcome.LATER)] * 10
+    assert not await outbox.is_stuck()
+    site.now += 2 * STUCK_AFTER
+    await site.add(EDIT, [1])
+    assert not await outbox.is_stuck()
+    for _ in range(10):
+        await site.run(outbox, after=timedelta(minutes=1))
+    assert await outbox.is_stuck()
+    await site.run(outbox, after=timedelta(minutes=1))
+    assert not await outbox.is_stuck()
+
+
+@pytest.mark.parametrize("share", [1, 1 / 4])
+@pytest.mark.parametrize(
+    ("receipt", "most_in_ten_minutes"),
+    [
+        (Receipt(Outcome.DELIVERED), 600 * REQUESTS_PER_SECOND),
+        (Receipt(Outcome.REFUSED), 4000),
+        (Receipt(Outcome.LATER, wait=timedelta(seconds=1)), 4000),
+    ],
+)
+async def test_the_budget_keeps_within_discords_limits(monkeypatch, share, receipt, most_in_ten_minutes):
+    waits = []
+
+    async def note(seconds):
+        waits.append(seconds)
+
+    monkeypatch.setattr("bot.play.base.budget.asyncio.sleep", note)
+    budget = Budget(Clock(lambda: datetime.fromtimestamp(1000, UTC)), share)
+    for _ in range(101):
+        assert await budget.take()
+        budget.note(receipt)
+    assert 100 * 600 / waits[-1] == pytest.approx(most_in_ten_minutes * share)
