@@ -28,6 +28,14 @@ async def champions(site, monday=MONDAY):
     return first
 
 
+async def test_each_game_has_a_week_of_its_own(site):
+    earned = {key: (await site.play(1, key=key)).points for key in ("pyramid", "anubis")}
+    stored = await site.store.database.rows(select(weeks))
+    assert {row["key"]: row["points"] for row in stored} == earned
+    for key, expected in earned.items():
+        assert points(await site.table(Period.WEEK, key)) == {1: expected}
+
+
 async def test_a_week_counts_the_best_five_days_and_is_crowned_at_its_close(site):
     for day in range(7):
         site.at(day)
