@@ -13,7 +13,7 @@ import random
 import re
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -27,6 +27,7 @@ from bot.app import create_services
 from bot.play.daily.scoring import result_of
 from bot.play.races.ratings import FIRST_RATING
 from bot.settings import Settings
+from bot.storage.records.races import Unrated
 from bot.storage.store import Store
 from bot.storage.tables.races import race_runs, racers, races, ratings
 from bot.storage.tables.results import OWN, results, totals
@@ -128,11 +129,24 @@ async def audit(url: str, crowd: Crowd, discord: Discord, now: datetime, days: i
     assert all(kept[key] == sums[key] for key in kept | sums if key[0] != OWN), "a running total has drifted"
     print(f"{len(entered)} results: each agrees with its game, and every total with its results")
 
+    movers: defaultdict[str, set[int]] = defaultdict(set)
     for run in await rows(select(race_runs).where(race_runs.c.game_id.is_not(None))):
-        assert run["points"] == (await services.games.find(run["game_id"])).points, f"{run} is not its game's"
-    rated = select(racers).join(races, races.c.id == racers.c.race_id).filter_by(phase="over", rated=True)
+        game = await services.games.find(run["game_id"])
+        assert run["points"] == game.points, f"{run} is not its game's"
+        if game.played:
+            movers[run["race_id"]].add(run["player_id"])
+    endings: Counter[str | None] = Counter()
+    for race in await rows(select(races).filter_by(phase="over")):
+        theirs = await rows(select(racers).filter_by(race_id=race["id"]))
+        rated = {racer["player_id"] for racer in theirs if racer["rating_after"] is not None}
+        moved, why = movers[race["id"]], race["unrated_because"]
+        assert why in (Unrated.OUTAGE, Unrated.TOO_FEW_MOVED if len(moved) < 2 else None), (
+            f"{race} is misjudged"
+        )
+        assert (race["rated"], rated) == (not why, set() if why else moved), f"{race} rated the wrong players"
+        endings[why] += 1
     history: dict[int, list[tuple[int, int]]] = {}
-    for racer in await rows(rated):
+    for racer in await rows(select(racers).where(racers.c.rating_after.is_not(None))):
         history.setdefault(racer["player_id"], []).append((racer["rating_before"], racer["rating_after"]))
     assert {row["player_id"]: row["races"] for row in await rows(select(ratings))} == {
         player: len(changes) for player, changes in history.items()
@@ -143,8 +157,10 @@ async def audit(url: str, crowd: Crowd, discord: Discord, now: datetime, days: i
         assert list(unmatched.elements()) in ([], [FIRST_RATING]), "a rating change was lost"
     (overdue,) = await services.store.database.column(select(func.count()).where(races.c.due_at < now))
     assert not overdue, "a race outlived its limit"
-    (over,) = await services.store.database.column(select(func.count()).where(races.c.phase == "over"))
-    print(f"{over} races ended: each agrees with its games, and is rated once")
+    print(
+        f"{endings.total()} races ended: each agrees with its games. {endings[None]} are rated, once each, "
+        f"and {endings[Unrated.OUTAGE]} are unrated for an outage"
+    )
     await services.store.database.close()
 
     posts = Counter(

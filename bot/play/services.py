@@ -73,6 +73,7 @@ class Services:
         self.reminders = Reminders(store, clock, self.days, self.jobs, self.standings)
         self.dailies.listeners.append(self.advice.mark_later)
         self.races = Races(store, clock, self.keys, self.games, self.jobs, self.live, worker, self.background)
+        self.races.referee.attendance.hears = self._hears
 
         self.jobs.add("dealing ahead", self._deal_ahead)
         self.jobs.add("housekeeping", partial(forget_expired, store, self.witness, self.days, self.servers))
@@ -103,6 +104,9 @@ class Services:
 
     def work_ahead(self, calendar: Calendar) -> None:
         self.background.start("preparing deals", partial(self._prepare, calendar))
+
+    def _hears(self, server_id: int) -> bool:
+        return self.servers.is_ours(server_id) and self.standings.absences.connected()
 
     async def _deal_ahead(self) -> datetime:
         calendar = await self.days.calendar()

@@ -1,5 +1,6 @@
 """One change to a race: read under its lock, altered in memory, and written back in the same transaction."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import fields
 from datetime import datetime
@@ -14,6 +15,7 @@ from bot.storage.records.people import Member
 from bot.storage.records.races import OPEN, Race, RaceDeal, Racer, Run, Skill
 from bot.storage.servers import enrol
 from bot.storage.tables.games import games
+from bot.storage.tables.people import members
 from bot.storage.tables.races import race_deals, race_runs, racers, races, ratings
 
 # Any number does, as long as every process uses the same one.
@@ -134,6 +136,30 @@ class Change:
             update(games).where(theirs, games.c.closes_at > now).values(closes_at=now)
         )
 
+    async def hidden_players(self) -> set[int]:
+        """Return those of the race's players whom its server hides."""
+        players = [racer.player_id for racer in self.race.racers if racer.player_id]
+        hidden = select(members.c.player_id).filter_by(server_id=self.race.server_id, hidden=True)
+        return set(await self._connection.scalars(hidden.where(members.c.player_id.in_(players))))
+
+    async def meetings(self, players: Sequence[int], since: datetime) -> Counter[tuple[int, int | None]]:
+        """Count the races in this server that rated each of these players against each rival.
+
+        A rival of None stands for all who have since deleted their data.
+        """
+        rival = racers.alias("rival")
+        query = (
+            select(racers.c.player_id, rival.c.player_id, func.count(races.c.id.distinct()))
+            .join_from(racers, races, races.c.id == racers.c.race_id)
+            .join(rival, (rival.c.race_id == races.c.id) & (rival.c.lane != racers.c.lane))
+            .where(racers.c.player_id.in_(players), racers.c.rating_after.is_not(None))
+            .where(rival.c.rating_after.is_not(None) | rival.c.player_id.is_(None))
+            .where(races.c.server_id == self.race.server_id, races.c.began_at > since)
+            .group_by(racers.c.player_id, rival.c.player_id)
+        )
+        rows = await self._connection.execute(query)
+        return Counter({(player_id, rival_id): count for player_id, rival_id, count in rows})
+
     async def skills(self, newcomers: Sequence[Skill]) -> dict[int, Skill]:
         """Lock and return these players' skills, each as given if they have none in this server."""
         found = {}
@@ -143,7 +169,7 @@ class Change:
             locking = locking.on_conflict_do_update(
                 index_elements=ratings.primary_key.columns, set_={"races": ratings.c.races}
             )
-            stored = await self._read(locking.returning(*ratings.c["player_id", "mu", "sigma", "races"]), {})
+            stored = await self._read(locking.returning(*columns_for(Skill, ratings).selected_columns), {})
             found[skill.player_id] = Skill(**stored[0])
         return found
 

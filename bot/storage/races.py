@@ -1,6 +1,6 @@
 """Races: reading them, and the writes that need no lock on a whole race."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from datetime import datetime
 
@@ -33,6 +33,7 @@ _RIVALS = (
     .limit(RIVALS_SHOWN)
 )
 _DUE_TIMES = select(races.c.id, races.c.due_at).where(races.c.due_at.is_not(None)).order_by(races.c.due_at)
+_OPEN_AND_RATED = select(races).where(races.c.due_at.is_not(None), races.c.phase.in_(OPEN), races.c.rated)
 
 
 class RaceStore:
@@ -59,6 +60,21 @@ class RaceStore:
     async def due_times(self) -> dict[str, datetime]:
         return {row["id"]: row["due_at"] for row in await self._database.rows(_DUE_TIMES)}
 
+    async def open_and_rated(self) -> list[Race]:
+        """Return these races without their racers and runs."""
+        return [Race(**row) for row in await self._database.rows(_OPEN_AND_RATED)]
+
+    async def attend(self, seconds_down: Mapping[str, int], now: datetime) -> None:
+        """Note that the bot is there for these races, and for how long each has been without it."""
+        # In order, so that two processes cannot each wait for a row that the other holds.
+        notes = [
+            {"race": race_id, "attended_at": now, "seconds_down": seconds}
+            for race_id, seconds in sorted(seconds_down.items())
+        ]
+        if notes:
+            async with self._database.transaction() as connection:
+                await connection.execute(update(races).filter_by(id=bindparam("race")), notes)
+
     async def rivals(self, race_id: str, game_id: str) -> list[Rival]:
         """Return the leading others in a game's deal, the furthest first."""
         return [
@@ -82,6 +98,10 @@ class RaceStore:
     async def add_sphinx_game(self, race_id: str, number: int, moves: str, steps: str) -> None:
         unplayed = update(race_deals).filter_by(race_id=race_id, deal=number, sphinx_moves="")
         await self._database.write(unplayed.values(sphinx_moves=moves, sphinx_steps=steps))
+
+    def replacing_sphinx_game(self, race_id: str, number: int, moves: str, steps: str) -> Write:
+        deal = update(race_deals).filter_by(race_id=race_id, deal=number)
+        return Write(deal.values(sphinx_moves=moves, sphinx_steps=steps))
 
     async def decks_in_play(self) -> list[tuple[str, str, datetime]]:
         """Return the game, the deck and the time limit of each deal that is being raced."""

@@ -1,5 +1,7 @@
 """What finished races add up to: ratings, records, and how two players stand against each other."""
 
+from dataclasses import fields
+
 from sqlalchemy import func, select
 
 from bot.storage.database import Database
@@ -24,7 +26,7 @@ class RatingStore:
         same = (members.c.server_id == ratings.c.server_id) & (members.c.player_id == ratings.c.player_id)
         query = _SKILLS.add_columns(members.c.name).join_from(ratings, members, same)
         rows = await self._database.rows(query.where(ratings.c.server_id == server_id, ~members.c.hidden))
-        return [(row["name"], Skill(row["player_id"], row["mu"], row["sigma"], row["races"])) for row in rows]
+        return [(row["name"], Skill(*(row[field.name] for field in fields(Skill)))) for row in rows]
 
     async def tally(self, player_id: int, server_id: int | None) -> dict[str | None, tuple[int, int]]:
         """Count races and wins by the computer's strength. Under None are those against people."""
@@ -37,10 +39,13 @@ class RatingStore:
         return {row["sphinx"]: (row["races"], row["wins"]) for row in await self._database.rows(query)}
 
     async def rated_races_until(self, race: Race) -> dict[int, int]:
-        """Count the rated races of each of a finished race's players in its server, up to that one."""
+        """Count the rated races of each of a finished race's players in its server, up to that one.
+
+        Repeats are left out.
+        """
         players = [racer.player_id for racer in race.racers if racer.player_id]
         query = (
-            select(racers.c.player_id, func.count().label("races"))
+            select(racers.c.player_id, func.count().filter(~racers.c.repeated).label("races"))
             .join(races, races.c.id == racers.c.race_id)
             .where(racers.c.player_id.in_(players), racers.c.rating_after.is_not(None))
             .where(races.c.server_id == race.server_id, races.c.began_at <= race.began_at)

@@ -31,8 +31,9 @@ async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, disco
     site.url = database_url
     bot = await site.start()
     race = await Race(discord, 2).start(difficulty="easy")
-    alice, race_id = race.players[0], race.message.buttons[0].split(":")[1]
+    (alice, bob), race_id = race.players, race.message.buttons[0].split(":")[1]
     await clear_a_card(alice)
+    await tap_a_move(bob).outcome()
     await bot.stop(signal.SIGKILL)
 
     # The limit passes, and any claim on the message runs out, while the bot is down.
@@ -45,7 +46,7 @@ async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, disco
     assert run.cleared == cleared_by(alice)
 
     await site.start()
-    await until(lambda: "wins!" in race.message.text)
+    await until(lambda: "Head to head" in race.message.text)
     assert f"# {run.points} point" in race.message.text
     assert await rated_races(site, race) == [1, 1]
 

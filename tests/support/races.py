@@ -2,6 +2,7 @@
 
 from bot.play.deals.starters import starter_deals
 from bot.play.races.lobbies import Person, Terms, Venue
+from bot.play.races.outages import PULSE
 from bot.storage.records.races import RaceDeal
 from rules import VARIANTS
 from rules.cards import write_cards
@@ -48,5 +49,16 @@ async def solve(services, race_id, player):
     return await services.games.save(game.after(*game.deal.solution[len(game.played) :]))
 
 
-async def give_up(services, race_id, player):
-    return await services.games.give_up(await game_in(services, race_id, player))
+async def give_up(services, race_id, player, after_moves=0):
+    game = await game_in(services, race_id, player)
+    if after_moves:
+        game = await services.games.save(game.after(*game.deal.solution[:after_moves]))
+    return await services.games.give_up(game)
+
+
+async def stay_up(services, seconds):
+    """Move a test's own clock on as a running bot sees it. A bare jump is an outage."""
+    while seconds > 0:
+        services.clock.pass_(seconds=min(seconds, PULSE.seconds))
+        await services.races.referee.attendance.pulse()
+        seconds -= PULSE.seconds

@@ -2,11 +2,12 @@
 
 from datetime import datetime, timedelta
 
+from bot.play.races.outages import was_interrupted
 from bot.play.races.ratings import rate
 from bot.play.races.scoring import standings
 from bot.play.races.sphinx import run_until
 from bot.storage.race_changes import Change
-from bot.storage.records.races import Phase, Race
+from bot.storage.records.races import Phase, Race, Unrated
 
 LOBBY_WAIT = timedelta(minutes=10)
 BREAK = timedelta(minutes=1)
@@ -33,6 +34,8 @@ def close(race: Race, now: datetime) -> None:
 def begin_deal(race: Race, now: datetime) -> None:
     enter(race, Phase.RUNNING, now, timedelta(minutes=race.minutes))
     race.deal += 1
+    if race.deal == 1:
+        race.attended_at = now
 
 
 async def advance(change: Change, now: datetime) -> None:
@@ -95,8 +98,10 @@ async def _finish(change: Change, now: datetime) -> None:
     race = change.race
     if not (race.runs or any(racer.has_left for racer in race.racers)):
         return close(race, now)  # Nobody turned up, so it is in no record.
+    interrupted = was_interrupted(race, now)
     enter(race, Phase.OVER, now, timedelta(0))
     for standing in standings(race):
         standing.racer.place = standing.place
     if race.rated:
-        await rate(change)
+        race.unrated_because = Unrated.OUTAGE if interrupted else await rate(change, now)
+        race.rated = race.unrated_because is None

@@ -46,12 +46,14 @@ class RaceDeals:
                 await self._races.add_deal(race, number, await self._find(race, player_id))
             stored = await self._races.deal(race.id, number)
             if race.sphinx and stored and not stored.sphinx_moves:
-                game = Game.new(Mode(), deal_of(race, stored), 0)
-                # Never seed 0: that is the game by which the deal was chosen, and so is always won.
-                strength, seed = Strength(race.sphinx), 1 + secrets.randbits(30)
-                moves = await self._worker.run(partial(play_blind, game.start, strength, seed), player_id)
-                steps = paced(game, moves, strength, seed)
-                await self._races.add_sphinx_game(race.id, number, write_moves(moves), steps)
+                game = await self._play(race, stored, Strength(race.sphinx), player_id)
+                await self._races.add_sphinx_game(race.id, number, *game)
+
+    async def first_sphinx_game(self, race: Race, strength: str, player_id: int) -> tuple[str, str] | None:
+        """Play a lobby's prepared deal, but store nothing: its rival is not settled until it starts."""
+        async with self._making.setdefault(race.id, asyncio.Lock()):
+            stored = await self._races.deal(race.id, 1)
+            return await self._play(race, stored, Strength(strength), player_id) if stored else None
 
     def prepare_later(self, race: Race, number: int) -> None:
         self._background.start(f"dealing for the race {race.id}", partial(self.prepare, race, number))
@@ -60,6 +62,16 @@ class RaceDeals:
         for key, cards, ends_at in await self._races.decks_in_play():
             if Deal(VARIANTS[key], tuple(read_cards(cards))).has_layout_of(deck):
                 raise RefusalError(RaceWhy.CARDS_IN_PLAY, when=ends_at)
+
+    async def _play(
+        self, race: Race, deal: RaceDeal, strength: Strength, player_id: int | None
+    ) -> tuple[str, str]:
+        """Have the Sphinx play a deal, and return its `sphinx_moves` and `sphinx_steps`."""
+        game = Game.new(Mode(), deal_of(race, deal), 0)
+        # Never seed 0: that is the game by which the deal was chosen, and so is always won.
+        seed = 1 + secrets.randbits(30)
+        moves = await self._worker.run(partial(play_blind, game.start, strength, seed), player_id)
+        return write_moves(moves), paced(game, moves, strength, seed)
 
     async def _find(self, race: Race, player_id: int | None) -> RaceDeal:
         search = partial(

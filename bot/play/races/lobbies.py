@@ -139,13 +139,17 @@ class Lobbies:
 
     async def start(self, race_id: str, player_id: int, deal: int = 1, sphinx: str | None = None) -> Race:
         """Begin a deal, unless it has begun. With `sphinx`, a host who is alone gets that rival."""
-        race = await self._referee.settle(race_id)
+        race, sphinx_game = await self._referee.settle(race_id), None
         if self._may_start(race, player_id, deal, sphinx):
-            await self._deals.prepare(replace(race, sphinx=race.sphinx or sphinx), deal, player_id)
+            await self._deals.prepare(race, deal, player_id)
+            if sphinx and race.phase == Phase.LOBBY:
+                sphinx_game = await self._deals.first_sphinx_game(race, sphinx, player_id)
         async with self._referee.changing(race_id) as change:
             race = change.race
             if self._may_start(race, player_id, deal, sphinx):
-                if sphinx and race.phase == Phase.LOBBY:
+                if sphinx_game:
+                    # Stored only with its strength, since a tap on another Sphinx may get here first.
+                    await change.write(self._store.replacing_sphinx_game(race.id, deal, *sphinx_game))
                     race.racers = [*race.people, Racer(lane=MAX_RACERS + race.racers[-1].lane, computer=True)]
                     race.sphinx, race.rated, race.challenge = sphinx, False, False
                 begin_deal(race, self._clock())

@@ -15,7 +15,7 @@ from bot.play.base.refusals import RefusalError, Why
 from bot.play.base.worker import Worker
 from bot.play.game.game import Game
 from bot.play.game.games import Games
-from bot.play.game.modes import Action, Mode
+from bot.play.game.modes import Action, Mode, Status
 from bot.play.races.deals import RaceDeals, deal_of
 from bot.play.races.lobbies import Lobbies
 from bot.play.races.ratings import Ratings, Record
@@ -120,7 +120,9 @@ class Races(Mode):
 
     def saved_with(self, game: Game) -> Sequence[Write]:
         race_id, progress = game.origin or "", progress_of(game)._asdict()
-        writes = [self._store.progressing(race_id, game.id, moved_at=self._clock(), **progress)]
+        if game.status != Status.GAVE_UP:
+            progress["moved_at"] = self._clock()
+        writes = [self._store.progressing(race_id, game.id, **progress)]
         return [*writes, self._live.marking(KIND, [race_id])] if self._changes_the_picture(game) else writes
 
     async def after_save(self, game: Game) -> None:

@@ -1,31 +1,35 @@
-"""Ratings, by openskill's Plackett-Luce model, and a player's record."""
+"""Ratings, by openskill's Bradley-Terry model, and a player's record."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from itertools import combinations
+from math import fsum
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from bot.storage.race_changes import Change
 from bot.storage.ratings import RatingStore
-from bot.storage.records.races import Race, Racer, Skill
+from bot.storage.records.races import Race, Racer, Skill, Unrated
 
 PROVISIONAL_RACES = 5
 FIRST_RATING = 1000
+# Short of 24 hours, so that friends who race every evening start each evening afresh.
+SAME_DAY = timedelta(hours=20)
 _SCALE = 24
-_MODEL = PlackettLuce()
+_MODEL = BradleyTerryFull()
 
 
 class Rating(NamedTuple):
     value: int
     races: int
+    provisional: bool
 
     @classmethod
     def of(cls, skill: Skill) -> "Rating":
-        return cls(round(FIRST_RATING + _SCALE * (skill.mu - _MODEL.mu)), skill.races)
-
-    @property
-    def provisional(self) -> bool:
-        return self.races < PROVISIONAL_RACES
+        value = round(FIRST_RATING + _SCALE * (skill.mu - _MODEL.mu))
+        return cls(value, skill.races, skill.races - skill.repeats < PROVISIONAL_RACES)
 
 
 class Rated(NamedTuple):
@@ -44,19 +48,59 @@ class Record:
     rating: Rating | None
 
 
-async def rate(change: Change) -> None:
-    """Rate a race by its places. Whoever has deleted their data counts as a newcomer."""
-    racers = change.race.racers
-    newcomers = [Skill(racer.player_id or 0, _MODEL.mu, _MODEL.sigma, 0) for racer in racers]
-    known = await change.skills([skill for skill in newcomers if skill.player_id])
-    before = [known.get(skill.player_id, skill) for skill in newcomers]
-    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-    rated = _MODEL.rate(teams, ranks=[racer.place or len(racers) for racer in racers])
-    for racer, old, (new,) in zip(racers, before, rated, strict=True):
-        if racer.player_id:
-            skill = Skill(racer.player_id, new.mu, new.sigma, old.races + 1)
-            racer.rating_before, racer.rating_after = Rating.of(old).value, Rating.of(skill).value
-            await change.rate(skill)
+async def rate(change: Change, now: datetime) -> Unrated | None:
+    """Rate a race by its places, among the players who moved and are not hidden, or say why not."""
+    race, hidden = change.race, await change.hidden_players()
+    lanes = {run.lane for run in race.runs if run.moved_at}
+    racers = {
+        racer.player_id: racer
+        for racer in race.racers
+        if racer.lane in lanes and racer.player_id and racer.player_id not in hidden
+    }
+    if len(racers) < 2:
+        return Unrated.TOO_FEW_MOVED if len(lanes) < 2 else Unrated.TOO_FEW_LISTED
+    before = await change.skills([Skill(player_id, _MODEL.mu, _MODEL.sigma, 0) for player_id in racers])
+    # Counted once the skills are locked, so that two races which end together see each other.
+    meetings = await change.meetings(list(racers), now - SAME_DAY)
+
+    def times_met(player: Skill, rival: Skill) -> int:
+        # A rival who is new here may be an earlier one who deleted their data to be new again.
+        as_former_player = meetings[player.player_id, None] if Rating.of(rival).provisional else 0
+        return meetings[player.player_id, rival.player_id] + as_former_player
+
+    field = [(before[player_id], racer.place or len(race.racers)) for player_id, racer in racers.items()]
+    for skill in skills_after(field, times_met):
+        racer, old = racers[skill.player_id], before[skill.player_id]
+        racer.rating_before, racer.rating_after = Rating.of(old).value, Rating.of(skill).value
+        racer.repeated = skill.repeats > old.repeats
+        await change.rate(skill)
+    return None
+
+
+def skills_after(field: Sequence[tuple[Skill, int]], times_met: Callable[[Skill, Skill], int]) -> list[Skill]:
+    """Return the new skills of a field of skills and places.
+
+    The model rates each pair as a duel, which counts half as much for every time that the two have already
+    met. A player moves by the average of their duels, so a large field is worth no more than a small one.
+    """
+    duels: dict[int, list[tuple[float, float, int]]] = {skill.player_id: [] for skill, _place in field}
+    for (one, place), (other, other_place) in combinations(field, 2):
+        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in (one, other)]
+        (new_one,), (new_other,) = _MODEL.rate(teams, ranks=[place, other_place])
+        for old, new, rival in ((one, new_one, other), (other, new_other, one)):
+            duels[old.player_id].append((new.mu - old.mu, new.sigma - old.sigma, times_met(old, rival)))
+    return [_after_duels(skill, duels[skill.player_id]) for skill, _place in field]
+
+
+def _after_duels(skill: Skill, duels: Sequence[tuple[float, float, int]]) -> Skill:
+    """Each duel is its change of mu, its change of sigma, and how often the two had met."""
+    return replace(
+        skill,
+        mu=skill.mu + fsum(mu * 0.5**met for mu, _sigma, met in duels) / len(duels),
+        sigma=skill.sigma + fsum(sigma * 0.5**met for _mu, sigma, met in duels) / len(duels),
+        races=skill.races + 1,
+        repeats=skill.repeats + all(met for _mu, _sigma, met in duels),
+    )
 
 
 class Ratings:
@@ -81,7 +125,8 @@ class Ratings:
     async def provisional_after(self, race: Race) -> set[int]:
         """Return the players whose rating a race left provisional."""
         counts = await self._store.rated_races_until(race) if race.rated else {}
-        return {player_id for player_id, races in counts.items() if races < PROVISIONAL_RACES}
+        rated = {racer.player_id for racer in race.racers if racer.rating_after is not None}
+        return {player for player, races in counts.items() if player in rated and races < PROVISIONAL_RACES}
 
     async def head_to_head(self, race: Race, player_id: int) -> list[tuple[Racer, int, int]]:
         """Return each of a player's rivals in a race, with how often the player has come ahead and behind."""

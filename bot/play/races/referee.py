@@ -11,6 +11,7 @@ from bot.play.base.live import LiveMessages
 from bot.play.base.refusals import RefusalError
 from bot.play.races.course import FURTHEST_END, advance
 from bot.play.races.deals import RaceDeals
+from bot.play.races.outages import Attendance
 from bot.play.races.refusals import RaceWhy
 from bot.storage.race_changes import Change
 from bot.storage.races import RaceStore
@@ -34,6 +35,7 @@ class Referee:
         self._live = live
         self._deals = deals
         self._caught_up = False
+        self.attendance = Attendance(store, clock, jobs)
         jobs.add(_JOB, self._keep_time)
 
     @asynccontextmanager
@@ -58,6 +60,8 @@ class Referee:
         if changed:
             self._live.wake(KIND, [race.id])
             self._jobs.wake(_JOB)
+            if race.rated and race.phase == Phase.LOBBY:
+                self.attendance.wake()
             if race.phase in (Phase.RUNNING, Phase.BREAK) and race.deal < race.deals:
                 self._deals.prepare_later(race, race.deal + 1)
 

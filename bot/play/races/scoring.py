@@ -37,13 +37,18 @@ def progress_of(game: Game) -> Progress:
 
 
 def standings(race: Race) -> list[Standing]:
-    """Total the deals so far. Those who never played come after all who did, and those who left come last."""
+    """Total the deals so far. Those who never played come after all who did, and those who left come last.
+
+    A finished race keeps the places that it was given, since its ratings and records rest on them.
+    """
     totals = []
     for racer in race.racers:
         runs = [run for run in race.runs if run.lane == racer.lane]
         points, time = sum(run.points for run in runs), sum((run.time for run in runs), timedelta(0))
         stars = max((run.stars for run in runs), default=0)
-        totals.append(Standing(racer, 0, points, time, stars, bool(runs)))
+        totals.append(Standing(racer, racer.place or 0, points, time, stars, bool(runs)))
+    if all(total.place for total in totals):
+        return sorted(totals, key=lambda total: total.place)
     totals.sort(key=_order)
     orders = [_order(total) for total in totals]
     return [total._replace(place=orders.index(_order(total)) + 1) for total in totals]

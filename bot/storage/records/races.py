@@ -18,6 +18,15 @@ class Phase(StrEnum):
 OPEN = (Phase.LOBBY, Phase.RUNNING, Phase.BREAK)
 
 
+class Unrated(StrEnum):
+    """Why a race that was to be rated was not."""
+
+    OUTAGE = "outage"
+    TOO_FEW_MOVED = "too-few-moved"
+    TOO_FEW_LISTED = "too-few-listed"
+    """Enough players moved, but some are hidden or have deleted their data."""
+
+
 @dataclass(kw_only=True)
 class Racer:
     lane: int
@@ -31,6 +40,8 @@ class Racer:
     place: int | None = None
     rating_before: int | None = None
     rating_after: int | None = None
+    repeated: bool = False
+    """Rated only against rivals whom they had already raced that day."""
 
 
 @dataclass(kw_only=True)
@@ -43,6 +54,7 @@ class Run:
     game_id: str | None = None
     started_at: datetime
     moved_at: datetime | None = None
+    """None until the first move. Giving up is no move."""
     finished: bool = False
     cleared: int = 0
     stars: int = 0
@@ -84,6 +96,7 @@ class Race:
     by_token: bool = False
     """Whether only an interaction's token can edit its message."""
     rated: bool = False
+    unrated_because: str | None = None
     rematch_of: str | None = None
     phase: str = Phase.LOBBY
     deal: int = 0
@@ -93,6 +106,10 @@ class Race:
     ends_at: datetime
     due_at: datetime | None = None
     """When something may next happen by itself."""
+    attended_at: datetime | None = None
+    """When the bot was last known to be within its players' reach."""
+    seconds_down: int = 0
+    """For how long it was out of their reach before that."""
     racers: list[Racer] = field(default_factory=list)
     """By lane, which is the order of joining."""
     runs: list[Run] = field(default_factory=list)
@@ -128,3 +145,5 @@ class Skill:
     mu: float
     sigma: float
     races: int
+    repeats: int = 0
+    """How many of those races were `repeated`."""

@@ -26,6 +26,9 @@ races = Table(
     Column("began_at", FineInstant, nullable=False),
     Column("ends_at", FineInstant, nullable=False),
     Column("due_at", FineInstant),
+    Column("unrated_because", Text),
+    Column("attended_at", FineInstant),
+    Column("seconds_down", Integer, nullable=False),
     Index("races_by_due", "due_at"),
     Index("races_by_rematch", "rematch_of", unique=True),
 )
@@ -60,6 +63,7 @@ racers = Table(
     Column("place", Integer),
     Column("rating_before", Integer),
     Column("rating_after", Integer),
+    Column("repeated", Boolean, nullable=False),
     Index("racers_by_player", "player_id"),
 )
 
@@ -89,5 +93,6 @@ ratings = Table(
     Column("mu", Double, nullable=False),
     Column("sigma", Double, nullable=False),
     Column("races", Integer, nullable=False),
+    Column("repeats", Integer, nullable=False),
     Index("ratings_by_player", "player_id"),
 )

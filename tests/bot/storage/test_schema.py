@@ -127,6 +127,19 @@ async def test_a_released_database_opens_whole(dump, database_url):
         await services.store.database.close()
 
 
+async def test_a_released_race_keeps_its_places_and_ratings(database_url):
+    await restore(RELEASED[0].with_name("0006.sql"), database_url)
+    services = create_services(Settings(database_url=database_url))
+    await services.open()
+    try:
+        # Nobody made a move in it, so it would not be rated today.
+        race = await services.races.referee.settle("227bbb890b99cf96")
+        assert (race.rated, [racer.place for racer in race.racers]) == (True, [1, 1])
+        assert [row.rating for row in await services.races.ratings.table(race.server_id)] == [(1000, 1, True)]
+    finally:
+        await services.store.database.close()
+
+
 @pytest.mark.parametrize(
     ("typed", "used"),
     [

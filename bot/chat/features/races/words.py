@@ -10,7 +10,7 @@ from bot.language import N_, _, ngettext
 from bot.language.names import game_name
 from bot.play.races.ratings import PROVISIONAL_RACES
 from bot.play.races.refusals import RaceWhy
-from bot.storage.records.races import Race, Racer, Rival
+from bot.storage.records.races import Race, Racer, Rival, Unrated
 from rules.solver.sphinx.rival import Strength
 
 # Twenty-five such names, escaped, fit one message with their results.
@@ -19,6 +19,13 @@ STRENGTHS = {
     Strength.GENTLE: N_("Gentle Sphinx"),
     Strength.KEEN: N_("Keen Sphinx"),
     Strength.MASTER: N_("Master Sphinx"),
+}
+_WHY_UNRATED = {
+    Unrated.OUTAGE: N_("This race is unrated, because the bot was offline for part of it."),
+    Unrated.TOO_FEW_MOVED: N_("This race is unrated, because fewer than two players made a move."),
+    Unrated.TOO_FEW_LISTED: N_(
+        "This race is unrated, because fewer than two of those who played are on this server's leaderboards."
+    ),
 }
 
 
@@ -62,15 +69,20 @@ def stakes(race: Race) -> str:
             "{sphinx} is the computer. It sees only the cards that you see. Unrated.",
             sphinx=_(STRENGTHS[Strength(race.sphinx)]),
         )
+    if race.unrated_because:
+        return _(_WHY_UNRATED[Unrated(race.unrated_because)])
+    if any(racer.repeated for racer in race.racers):
+        return _("This race is rated, but racing the same rivals again within a day counts for less.")
     return _("Rated") if race.rated else _("Unrated")
 
 
 def provisional_note() -> str:
-    return "-# " + ngettext(
+    until = ngettext(
         "A rating has a ? until its player has finished {count} rated race.",
         "A rating has a ? until its player has finished {count} rated races.",
         PROVISIONAL_RACES,
     )
+    return f"-# {until} " + _("Races against the same rivals within a day count as one.")
 
 
 def stopwatch(time: timedelta) -> str:

@@ -1,5 +1,6 @@
 import asyncio
 import json
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -15,7 +16,8 @@ from bot.play.races.scoring import standings
 from bot.storage.records.live import LiveMessage
 from bot.storage.records.races import Phase
 from rules.cards import write_cards
-from tests.support.races import HERE, game_in, give_up, race_of, solve
+from rules.solver.sphinx.rival import Strength
+from tests.support.races import HERE, game_in, give_up, lobby_of, person, race_of, solve, stay_up
 
 
 async def places(races, race_id):
@@ -30,16 +32,16 @@ async def rated_races(races):
     return {row.player_id: row.rating.races for row in await races.ratings.table(HERE.server_id)}
 
 
-async def test_the_order_is_points_then_time_from_each_players_first_board(services, races, clock):
+async def test_the_order_is_points_then_time_from_each_players_first_board(services, races):
     race_id = await race_of(services, 1, 2, 3)
-    await give_up(services, race_id, 3)
+    await give_up(services, race_id, 3, after_moves=1)
     await game_in(services, race_id, 1)
-    clock.pass_(seconds=50)
+    await stay_up(services, 50)
     slow_discord = await game_in(services, race_id, 2)
-    clock.pass_(seconds=10)
+    await stay_up(services, 10)
     await solve(services, race_id, 1)
     await races.start_clock(slow_discord)
-    clock.pass_(seconds=59.9)
+    await stay_up(services, 59.9)
     await solve(services, race_id, 2)
     assert await places(races, race_id) == {2: 1, 1: 2, 3: 3}
     table = await races.ratings.table(HERE.server_id)
@@ -135,9 +137,9 @@ async def test_a_podium_marks_the_ratings_that_were_provisional_then(services, r
     for rival in (2, 2, 2, 2, 3):
         race_id = await race_of(services, 1, rival)
         for player in (1, rival):
-            await give_up(services, race_id, player)
+            await give_up(services, race_id, player, after_moves=1)
         finished.append(await races.find(race_id))
-        clock.pass_(minutes=1)
+        clock.pass_(days=1)
     assert [await races.ratings.provisional_after(race) for race in finished[3:]] == [{1, 2}, {3}]
 
 
@@ -173,7 +175,7 @@ async def test_nothing_gives_the_deal_away_until_the_last_player_finishes(servic
     await races.guard(done.deal.deck)
 
 
-async def test_a_match_adds_up_its_deals_and_is_rated_as_one_race(services, races, clock):
+async def test_a_match_adds_up_its_deals_and_is_rated_as_one_race(services, races):
     race_id = await race_of(services, 1, 2, deals=3)
     for deal, winner in enumerate((1, 2, 2), 1):
         assert (await races.find(race_id)).deal == deal
@@ -183,7 +185,7 @@ async def test_a_match_adds_up_its_deals_and_is_rated_as_one_race(services, race
         if deal == 1:
             await races.lobbies.start(race_id, 1, 2)
         else:
-            clock.now += BREAK
+            await stay_up(services, BREAK.seconds)
             await races.referee._keep_time()
     assert [each.points for each in standings(await races.find(race_id))] == [2 * points, points]
     assert (await places(races, race_id), await rated_races(races)) == ({2: 1, 1: 2}, {1: 1, 2: 1})
@@ -208,11 +210,74 @@ async def test_the_sphinx_plays_a_real_game_at_a_human_pace_and_is_unrated(servi
     assert (record.races, record.sphinx_races, record.sphinx_wins, record.rating) == (0, 1, 0, None)
 
 
+@pytest.fixture
+def sphinx_games(services, monkeypatch):
+    """The strength, seed and moves of each game that the Sphinx plays. All are Gentle's, which is quick."""
+    games, run = [], services.worker.run
+
+    async def noting(job, player_id):
+        start, strength, seed = job.args
+        moves = await run(partial(job.func, start, Strength.GENTLE, seed), player_id)
+        # Cut to a length that tells the strengths apart.
+        games.append((strength, seed, moves[: 3 + list(Strength).index(strength)]))
+        return games[-1][2]
+
+    monkeypatch.setattr(services.worker, "run", noting)
+    return games
+
+
+async def test_the_sphinx_never_races_with_the_seed_that_chose_the_deal(services, sphinx_games, monkeypatch):
+    for player, luck in enumerate((0, 7), 1):
+        monkeypatch.setattr("secrets.randbits", lambda _bits, luck=luck: luck)
+        await race_of(services, player, sphinx="master")
+    first, second = (seed for _strength, seed, _moves in sphinx_games)
+    assert 0 != first != second != 0
+
+
+async def sphinx_moves(services, race_id):
+    await give_up(services, race_id, 1)
+    race = await services.races.find(race_id)
+    return race.sphinx, (await services.races.played(race, 1, race.racers[-1]))[1]
+
+
+async def test_a_start_that_failed_leaves_no_game_for_another_sphinx(services, sphinx_games, monkeypatch):
+    race_id, lobbies, run = await lobby_of(services, 1), services.races.lobbies, services.worker.run
+
+    async def while_somebody_joins(*job):
+        await lobbies.join(race_id, person(2))
+        return await run(*job)
+
+    monkeypatch.setattr(services.worker, "run", while_somebody_joins)
+    with pytest.raises(RefusalError, match="HAS_RIVALS"):
+        await lobbies.start(race_id, 1, sphinx="gentle")
+    monkeypatch.setattr(services.worker, "run", run)
+    await lobbies.leave(race_id, 2)
+    await lobbies.start(race_id, 1, sphinx="master")
+    played = {strength: moves for strength, _seed, moves in sphinx_games}
+    assert await sphinx_moves(services, race_id) == ("master", played.get("master"))
+
+
+async def test_of_two_sphinxes_tapped_at_once_the_one_that_races_plays_its_own_game(services, sphinx_games):
+    race_id = await lobby_of(services, 1)
+    await asyncio.gather(*(services.races.lobbies.start(race_id, 1, sphinx=s) for s in ("gentle", "master")))
+    assert await sphinx_moves(services, race_id) in [(strength, moves) for strength, _, moves in sphinx_games]
+
+
+async def test_a_players_time_ends_at_their_last_move_and_not_when_they_give_up(services, races, clock):
+    race_id = await race_of(services, 1, 2)
+    game = await game_in(services, race_id, 1)
+    clock.pass_(seconds=3)
+    game = await services.games.save(game.after(game.deal.solution[0]))
+    clock.pass_(seconds=4)
+    await services.games.give_up(game)
+    assert standings(await races.find(race_id))[0].time.total_seconds() == 3
+
+
 async def test_deleting_ones_data_leaves_the_others_results_whole(services, races):
     over, running = await race_of(services, 1, 2), await race_of(services, 1, 2)
     alone = await race_of(services, 1, sphinx="gentle")
     await solve(services, over, 1)
-    await give_up(services, over, 2)
+    await give_up(services, over, 2, after_moves=1)
     await solve(services, running, 1)
     before, table = await races.record(2, HERE.server_id), standings(await races.find(over))
 
@@ -221,14 +286,14 @@ async def test_deleting_ones_data_leaves_the_others_results_whole(services, race
     after = standings(await races.find(over))
     assert [each[1:] for each in after] == [each[1:] for each in table]
     assert (after[0].racer.player_id, after[0].racer.name, await races.find(alone)) == (None, None, None)
-    await give_up(services, running, 2)
-    assert (await places(races, running), await rated_races(races)) == ({2: 1, None: 2}, {2: 2})
+    await give_up(services, running, 2, after_moves=1)
+    assert (await places(races, running), await rated_races(races)) == ({2: 1, None: 2}, {2: 1})
     assert not any(json.loads(await export_of(services, 1)).values())
 
 
 async def test_hidden_players_stay_off_the_table(services, races):
     race_id = await race_of(services, 1, 2)
     for player in (1, 2):
-        await give_up(services, race_id, player)
+        await give_up(services, race_id, player, after_moves=1)
     await services.servers.set_hidden(await services.servers.member(HERE.server_id, 1), True)
     assert await rated_races(races) == {2: 1}

@@ -7,6 +7,7 @@ import pytest
 from bot.chat.views.fitting import height_of
 from bot.play.races.lobbies import MAX_RACERS, Person
 from bot.storage.records.races import Phase
+from bot.storage.tables.races import race_runs
 from rules import VARIANTS
 from tests.support.players import Message
 from tests.support.pseudo import speak_pseudo
@@ -34,7 +35,7 @@ async def race(alice, bob):
 
 async def finish(world, race):
     await solve(world.services, race.id, world.alice.id)
-    await give_up(world.services, race.id, world.bob.id)
+    await give_up(world.services, race.id, world.bob.id, after_moves=1)
     await world.skip(seconds=3)
 
 
@@ -171,6 +172,63 @@ async def test_a_race_that_ran_out_while_the_bot_was_away_ends_when_it_is_back(w
     await world.env.settle()
     await world.wait(seconds=2)
     assert "alice wins!" in race.text
+    assert "unrated, because the bot was offline" in race.text
+
+
+async def test_a_race_is_rated_after_minutes_of_play_and_a_quick_restart(world, race):
+    await world.wait(seconds=80)
+    await world.restart(timedelta(seconds=8))
+    await world.env.settle()
+    await finish(world, race)
+    assert "(+63)" in race.text
+
+
+@pytest.mark.parametrize("fault", ["cut off", "another process has the shard"])
+async def test_a_process_that_gets_no_taps_from_the_server_keeps_no_race_rated(
+    world, race, monkeypatch, fault
+):
+    with monkeypatch.context() as patch:
+        if fault == "cut off":
+            patch.setattr(world.services.standings.absences, "connected", lambda: False)
+        else:
+            patch.setattr(world.services.servers, "is_ours", lambda _server_id: False)
+        await world.wait(seconds=80)
+    await world.wait(seconds=10)
+    await finish(world, race)
+    assert ("the bot was offline" in race.text, "Rating" in race.text) == (True, False)
+
+
+async def test_a_podium_says_that_too_few_players_moved(world, alice, bob, race):
+    await solve(world.services, race.id, alice.id)
+    await give_up(world.services, race.id, bob.id)
+    await world.skip(seconds=3)
+    assert "unrated, because fewer than two players made a move" in race.text
+    assert "Ratings" not in race.labels
+
+
+async def test_a_podium_says_that_too_few_players_are_listed(world, bob, race):
+    servers = world.services.servers
+    await servers.set_hidden(await servers.member(world.server.guild.id, bob.id), True)
+    await finish(world, race)
+    assert "are on this server's leaderboards" in race.text
+
+
+async def test_a_podium_says_that_a_rematch_counts_for_less(world, bob, race):
+    await finish(world, race)
+    rematch = await race.tap("Rematch")
+    await rematch.seen_by(bob).tap("Join")
+    rematch.id = (await rematch.tap("Start")).game_id
+    await finish(world, rematch)
+    assert ("counts for less" in race.text, "counts for less" in rematch.text) == (False, True)
+
+
+async def test_a_finished_race_shows_the_places_that_were_rated(world, alice, race):
+    board = await race.tap("Play")
+    await finish(world, race)
+    await world.services.store.database.write(race_runs.update().filter_by(lane=2).values(points=999))
+    assert "You won the race!" in (await board.send_id(f"board:{board.game_id}")).text
+    podium = (await board.tap("Results")).text
+    assert ("alice wins!" in podium, "🥇 **alice**" in podium, "🥈 **bob**" in podium) == (True, True, True)
 
 
 async def test_in_a_dm_the_lobby_offers_the_sphinx(alice):

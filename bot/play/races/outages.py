@@ -1,0 +1,60 @@
+"""How long a race's players could not reach the bot. A race that lost too much time is not rated.
+
+A process that dies cannot say so. Instead, whichever process receives a race's taps notes on the race every
+few seconds that it is there, and a gap between two such notes is time down.
+"""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from bot.play.base.clock import Clock
+from bot.play.base.jobs import Jobs
+from bot.storage.races import RaceStore
+from bot.storage.records.races import Phase, Race
+
+PULSE = timedelta(seconds=5)
+_MOST_SECONDS_DOWN = 60
+_JOB = "attending races"
+_IDLE = timedelta(days=1)
+
+log = logging.getLogger(__name__)
+
+
+def seconds_down(race: Race, now: datetime) -> int:
+    """Add up the gaps of a race that is under way, the one since its last note included."""
+    last_deal = race.phase == Phase.RUNNING and race.deal == race.deals
+    until = min(now, race.ends_at) if last_deal else now
+    gap = until - (race.attended_at or until)
+    # On a busy machine every note is a little late, which must not add up to an outage.
+    return race.seconds_down + (int((gap - PULSE).total_seconds()) if gap > 2 * PULSE else 0)
+
+
+def was_interrupted(race: Race, now: datetime) -> bool:
+    """Whether the bot was down for over a minute, or for over a quarter of a short time limit."""
+    return seconds_down(race, now) > min(_MOST_SECONDS_DOWN, race.minutes * 60 / 4)
+
+
+class Attendance:
+    def __init__(self, store: RaceStore, clock: Clock, jobs: Jobs) -> None:
+        self._store = store
+        self._clock = clock
+        self._jobs = jobs
+        self.hears: Callable[[int], bool] = lambda _server_id: True
+        """Whether a server's taps reach this process at the moment."""
+        jobs.add(_JOB, self.pulse)
+
+    def wake(self) -> None:
+        self._jobs.wake(_JOB)
+
+    async def pulse(self) -> datetime:
+        """Note that the bot is there. A lobby keeps this going too, since another process may start it."""
+        try:
+            races, now = await self._store.open_and_rated(), self._clock()
+            ours = [race for race in races if race.phase != Phase.LOBBY and self.hears(race.server_id or 0)]
+            await self._store.attend({race.id: seconds_down(race, now) for race in ours}, now)
+        except Exception as error:
+            # A failed job is tried again after a minute, all of which would count as time down.
+            log.warning("Could not note that the races are attended: %s", error)
+            return self._clock() + PULSE
+        return now + (PULSE if races else _IDLE)
