@@ -111,6 +111,9 @@ class Services:
     def work_ahead(self, calendar: Calendar) -> None:
         self.background.start("preparing deals", partial(self._prepare, calendar))
 
+    def _hears(self, server_id: int) -> bool:
+        return self.servers.is_ours(server_id) and self.standings.absences.connected()
+
     async def _deal_ahead(self) -> datetime:
         calendar = await self.days.calendar()
         self.work_ahead(calendar)

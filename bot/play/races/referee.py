@@ -11,6 +11,7 @@ from bot.play.base.outbox import Outbox
 from bot.play.base.refusals import RefusalError
 from bot.play.races.course import FURTHEST_END, advance
 from bot.play.races.deals import RaceDeals
+from bot.play.races.outages import Attendance
 from bot.play.races.refusals import RaceWhy
 from bot.storage.outbox import Marking
 from bot.storage.race_changes import Change
@@ -34,6 +35,7 @@ class Referee:
         self._outbox = outbox
         self._deals = deals
         self._caught_up = False
+        self.attendance = Attendance(store, clock, jobs)
         jobs.add(_JOB, self._keep_time)
 
     @asynccontextmanager
@@ -57,6 +59,8 @@ class Referee:
                 await change.write(self._outbox.marking(THE_RACE, about=race.id))
         if changed:
             self._jobs.wake(_JOB)
+            if race.rated and race.phase == Phase.LOBBY:
+                self.attendance.wake()
             if race.phase in (Phase.RUNNING, Phase.BREAK) and race.deal < race.deals:
                 self._deals.prepare_later(race, race.deal + 1)
 

@@ -190,7 +190,7 @@ async def test_a_write_that_waited_past_the_close_changes_nothing(store):
         await connection.execute(text("UPDATE games SET revision = revision"))
         late = asyncio.gather(
             store.games.save(
-                replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), lambda: now, NOW
+                replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), lambda: now
             ),
             store.tries.enter("a", MEMBER, "h", lambda: now),
         )
