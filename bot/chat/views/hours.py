@@ -22,6 +22,11 @@ def hour_steps(action: StrEnum, hour: int, hours: range) -> list[Button]:
     return [button(label, action, _stepped(hour, step, hours)) for label, step in steps]
 
 
+def saved_or_not(saved: bool, save: Button) -> str:
+    """Say whether the hour on show is in force. Stepping through the hours saves nothing."""
+    return _("✅ This hour is saved.") if saved else _("Not saved yet: tap **{button}**.", button=save.label)
+
+
 def known_hour(hour: int, hours: range) -> int:
     if hour not in hours:
         raise WordedError(_("That hour cannot be chosen."))

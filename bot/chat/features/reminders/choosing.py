@@ -6,7 +6,7 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import GREEN, PRIMARY, Screen, button
 from bot.chat.core.words import lines, moment
-from bot.chat.views.hours import clock_time, hour_steps, known_hour
+from bot.chat.views.hours import clock_time, hour_steps, known_hour, saved_or_not
 from bot.language import N_, _
 from bot.play.daily.hours import REMINDER_HOURS, hours_come
 from bot.play.daily.reminders import State
@@ -62,7 +62,9 @@ async def _chooser(reply: Reply, hour: int | None) -> Screen:
         # Somebody who plays at this hour today is likely to be free at it tomorrow.
         hour = reminder.hour if reminder else hours_come(today, services.clock())[-1]
     status, buttons = None, [button(_("Remind me then"), Remind.SAVE, hour, style=PRIMARY)]
+    saved = False
     if reminder and reminder.state == State.ON:
+        saved = reminder.hour == hour
         status = _("Your reminder is on, at {time}.", time=clock_time(today, reminder.hour))
         buttons.append(button(_("Stop reminders"), Remind.STOP))
     elif reminder and reminder.state in _WHY_OFF:
@@ -71,5 +73,6 @@ async def _chooser(reply: Reply, hour: int | None) -> Screen:
         _("**Remind me:** one DM a day, only if you have not played a daily yet."),
         status,
         "### " + _("At {time}, your time", time=clock_time(today, hour)),
+        saved_or_not(saved, buttons[0]),
     )
     return Screen([text, hour_steps(Remind.HOUR, hour, REMINDER_HOURS), buttons])

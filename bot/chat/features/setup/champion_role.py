@@ -1,11 +1,16 @@
-"""Which role a game may hand out, what keeps the bot from doing so, and the handing out itself."""
+"""Which role a game may hand out, making one, what keeps the bot from handing it out, and doing so."""
 
+import asyncio
+import contextlib
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.core.live import language_of
+from bot.chat.core.reply import Reply
 from bot.chat.core.rooms import wired
+from bot.chat.core.words import plain
 from bot.chat.views.delivery import attempt
 from bot.chat.views.invite import WITH_ROLES, invite_link
 from bot.language import _, speaking
@@ -24,16 +29,24 @@ _POWERS = discord.Permissions.elevated() | discord.Permissions(
     view_guild_insights=True,
     mention_everyone=True,
 )
+_GATEWAY_SECONDS = 5
+
+_creating: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 def has_powers(role: discord.Role) -> bool:
-    """Whether a role lets its holders moderate or manage, anywhere in its server."""
+    """Whether a role lets its holders moderate or manage, in the server or in a channel that the bot sees."""
     granted = role.permissions
     for channel in role.guild.channels:
         granted |= channel.overwrites_for(role).pair()[0]
     # A new role copies what everyone may do, which by default includes Mention Everyone.
     harmless = role.guild.default_role.permissions & ~discord.Permissions.elevated()
     return bool((granted & _POWERS & ~harmless).value)
+
+
+def has_hidden_channels(guild: discord.Guild) -> bool:
+    """Discord does not tell a bot what each role may do in a channel that the bot cannot view."""
+    return not all(channel.permissions_for(guild.me).view_channel for channel in guild.channels)
 
 
 def objection(role: discord.Role | None, interaction: discord.Interaction) -> str | None:
@@ -48,9 +61,48 @@ def objection(role: discord.Role | None, interaction: discord.Interaction) -> st
     outranks = isinstance(admin, discord.Member) and (
         admin.id == role.guild.owner_id or admin.top_role > role
     )
-    if not (interaction.permissions.manage_roles and outranks):
+    if not (_manages_roles(interaction) and outranks):
         return _("You could not assign that role yourself: that takes Manage Roles, and a role above it.")
     return None
+
+
+def _manages_roles(interaction: discord.Interaction) -> bool:
+    # In a channel, the same permission may only mean that they can edit that channel's permissions.
+    return isinstance(interaction.user, discord.Member) and interaction.user.guild_permissions.manage_roles
+
+
+async def create_role(reply: Reply, guild: discord.Guild, replacing: int | None) -> str | None:
+    """Make a role with no permissions the champion role, and return what to tell the admin.
+
+    `replacing` is the champion role that the panel knew of, so a second tap creates nothing.
+    """
+    services, client = reply.services, reply.interaction.client
+    if not _manages_roles(reply.interaction):
+        return "⛔ " + _("You could not create a role yourself: that takes Manage Roles.")
+    if not guild.me.guild_permissions.manage_roles:
+        link = invite_link(client, WITH_ROLES)
+        return "⛔ " + _(
+            "I need Manage Roles to create the role: [allow it]({link}), and tap again.", link=link
+        )
+    async with _creating.setdefault(guild.id, asyncio.Lock()):
+        if (await services.servers.get(guild.id)).champion_role_id != replacing:
+            return None
+        async with reply.speaking_to_all():
+            name, reason = _("Solitaire champion"), _("Last week's solitaire champions")
+        request = guild.create_role(name=name, permissions=discord.Permissions.none(), reason=reason)
+        role = await attempt(f"create a champion role in server {guild.id}", request)
+        if role is Delivery.REFUSED:
+            return "⛔ " + _(
+                "Discord would not let me create a role. Make one yourself, and choose it below."
+            )
+        if isinstance(role, Delivery):
+            return "⚠️ " + _("Discord did not confirm the role. Choose it below if it is there, or try again.")
+        # Until the gateway announces the role, the panel and the job would take it for a deleted one.
+        if not guild.get_role(role.id):
+            with contextlib.suppress(TimeoutError):
+                await client.wait_for("guild_role_create", check=role.__eq__, timeout=_GATEWAY_SECONDS)
+        await services.posts.roles.choose(guild.id, role.id)
+    return _("✅ I created the champion role **{role}**, with no permissions.", role=plain(role.name))
 
 
 def champion_problem(client: discord.Client, guild: discord.Guild, server: Server) -> str | None:

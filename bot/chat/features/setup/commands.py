@@ -10,7 +10,8 @@ from bot.chat.core.dispatch import Suggest, answered, dispatcher_of, gated
 from bot.chat.core.ids import on
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
-from bot.chat.features.setup.champion_role import objection
+from bot.chat.core.words import lines, plain
+from bot.chat.features.setup.champion_role import create_role, has_hidden_channels, objection
 from bot.chat.features.setup.panel import Setup, distinct_names, hour_chooser, panel
 from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, place_problem
 from bot.chat.features.setup.welcome import post_now
@@ -76,23 +77,37 @@ async def set_up(
     }
     if len(set(players.values())) < len(players):
         raise WordedError(_("That would hide and restore the same player. Leave one of the two out."))
+    done = []
     if channel:
         await _post_in(reply, server_id, channel.id)
+        done.append(_("✅ The daily post now goes to {channel}.", channel=channel.mention))
     if role:
         await servers.change(server_id, role_id=role.id)
+        done.append(_("✅ The role to ping is now **{role}**.", role=plain(role.name)))
     for hidden, member in players.items():
         await servers.set_hidden(member, hidden)
+        name = plain(member.name)
+        done.append(
+            _("✅ **{name}** is hidden from this server's tables.", name=name)
+            if hidden
+            else _("✅ **{name}** is shown in this server's tables.", name=name)
+        )
     if players:
         await reply.services.posts.players_changed(server_id)
     elif (await servers.get(server_id)).role_failed:
         # The admin may have mended what was missing.
         await reply.services.posts.roles.look_again(server_id)
-    await reply.replace(await panel(reply, server_id))
+    await reply.replace(await panel(reply, server_id, lines(*done)))
 
 
 @on(Setup.CHANNEL)
 async def set_channel(reply: Reply, channel_id: int | None = None) -> None:
-    await _change(reply, lambda server_id: _post_in(reply, server_id, channel_id))
+    server_id = _managed_server(reply)
+    try:
+        await _post_in(reply, server_id, channel_id)
+    except WordedError as refusal:
+        return await _refuse_choice(reply, server_id, str(refusal))
+    await show_panel(reply)
 
 
 @on(Setup.STOP_POSTS)
@@ -122,16 +137,25 @@ async def set_language(reply: Reply, language: str) -> None:
 async def set_champion_role(reply: Reply, role_id: int | None = None) -> None:
     server_id = _managed_server(reply)
     if role_id is not None and (refusal := objection(_guild(reply).get_role(role_id), reply.interaction)):
-        # On the panel, whose menu would otherwise go on showing the role as chosen.
-        return await reply.replace(await panel(reply, server_id, f"⛔ {refusal}"))
+        return await _refuse_choice(reply, server_id, refusal)
     await reply.services.posts.roles.choose(server_id, role_id)
-    await show_panel(reply)
+    news = None
+    if role_id is not None and has_hidden_channels(_guild(reply)):
+        news = "⚠️ " + _("Saved. Please check that this role has no powers in the channels that I cannot see.")
+    await reply.replace(await panel(reply, server_id, news))
+
+
+@on(Setup.CREATE_ROLE)
+async def create_champion_role(reply: Reply, replacing: int) -> None:
+    server_id = _managed_server(reply)
+    news = await create_role(reply, _guild(reply), replacing or None)
+    await reply.replace(await panel(reply, server_id, news))
 
 
 @on(Setup.TRY_HOUR)
 async def try_hour(reply: Reply, hour: int) -> None:
-    _managed_server(reply)
-    await reply.replace(await hour_chooser(reply, known_hour(hour, POST_HOURS)))
+    server = await reply.services.servers.get(_managed_server(reply))
+    await reply.replace(await hour_chooser(reply, server, known_hour(hour, POST_HOURS)))
 
 
 @on(Setup.HOUR)
@@ -167,6 +191,11 @@ async def _change(reply: Reply, change: Callable[[int], Awaitable[None]]) -> Non
     server_id = _managed_server(reply)
     await change(server_id)
     await reply.replace(await panel(reply, server_id))
+
+
+async def _refuse_choice(reply: Reply, server_id: int, refusal: str) -> None:
+    """Refuse on the panel, whose menu would otherwise go on showing the choice as if it were saved."""
+    await reply.replace(await panel(reply, server_id, f"⛔ {refusal}"))
 
 
 async def _post_in(reply: Reply, server_id: int, channel_id: int | None) -> None:

@@ -7,13 +7,13 @@ from enum import StrEnum
 import discord
 from discord import ui
 
-from bot.chat.core.ids import make_id
+from bot.chat.core.ids import REPEAT, make_id
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, Screen, button
 from bot.chat.core.words import lines, listed, moment, plain
-from bot.chat.features.setup.champion_role import champion_problem
+from bot.chat.features.setup.champion_role import champion_problem, has_hidden_channels
 from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, ping_problem, place_problem
-from bot.chat.views.hours import clock_time, hour_steps
+from bot.chat.views.hours import clock_time, hour_steps, saved_or_not
 from bot.chat.views.invite import invite_link
 from bot.chat.views.languages import language_menu
 from bot.language import _, ngettext
@@ -30,6 +30,7 @@ class Setup(StrEnum):
     STOP_POSTS = "stop-posts"
     PRIVATE = "set-private"
     CHAMPION_ROLE = "set-champion"
+    CREATE_ROLE = "create-champion"
     TRY_HOUR = "try-hour"
     HOUR = "set-hour"
     POST_NOW = "post-now"
@@ -42,7 +43,7 @@ async def panel(reply: Reply, server_id: int, news: str | None = None) -> Screen
     if not guild:
         link = invite_link(reply.interaction.client)
         text = _("Leaderboards work, but a daily post needs my bot user here: [add it]({link}).", link=link)
-        return Screen([f"⚠️ {text}", *await _players(reply, server)])
+        return Screen([news, f"⚠️ {text}", *await _players(reply, server)])
     return Screen(
         [
             news,
@@ -53,20 +54,19 @@ async def panel(reply: Reply, server_id: int, news: str | None = None) -> Screen
     )
 
 
-async def hour_chooser(reply: Reply, hour: int) -> Screen:
+async def hour_chooser(reply: Reply, server: Server, hour: int) -> Screen:
     today = (await reply.services.days.calendar()).today
+    save = button(_("Post at this hour"), Setup.HOUR, hour, style=PRIMARY)
     text = lines(
         "### " + _("Post at {time}, your time", time=clock_time(today, hour)),
+        saved_or_not(hour == server.post_hour, save),
         _(
             "The deals change at {turn} for everyone, whatever you choose. The earliest post is an hour "
             "later, once the last games have closed.",
             turn=discord.utils.format_dt(turn_of(today), "t"),
         ),
     )
-    buttons = [
-        button(_("Post at this hour"), Setup.HOUR, hour, style=PRIMARY),
-        button(_("Back"), Setup.PANEL),
-    ]
+    buttons = [save, button(_("Back"), Setup.PANEL)]
     return Screen([text, hour_steps(Setup.TRY_HOUR, hour, POST_HOURS), buttons])
 
 
@@ -94,7 +94,7 @@ async def _post(reply: Reply, guild: discord.Guild, server: Server) -> list[Part
         ping_problem(role, place) if server.role_id else None,
     )
     channels: Part = ui.ChannelSelect(
-        custom_id=make_id(Setup.CHANNEL),
+        custom_id=_menu_id(reply, Setup.CHANNEL),
         placeholder=_("Channel for the daily post"),
         channel_types=CHANNEL_TYPES,
         default_values=[discord.Object(place.id)] if place else [],
@@ -113,7 +113,7 @@ async def _post(reply: Reply, guild: discord.Guild, server: Server) -> list[Part
     return [
         _warned(text, *warnings),
         channels,
-        _role_menu(Setup.ROLE, _("Role to ping (optional)"), role),
+        _role_menu(reply, Setup.ROLE, _("Role to ping (optional)"), role),
         buttons,
     ]
 
@@ -125,15 +125,15 @@ def _champions(reply: Reply, guild: discord.Guild, server: Server) -> list[Part]
         problem = champion_problem(reply.interaction.client, guild, server) or (
             failed if server.role_failed else None
         )
+    text = _("**Champion role:** moves to the week's winners each Monday. Use a role made just for this.")
+    unchecked = _("Some channels are hidden from me, so I cannot check whether a role can moderate there.")
+    buttons = [] if role else [button(_("Create the role"), Setup.CREATE_ROLE, server.champion_role_id or 0)]
+    if server.champion_role_id and not role:
+        buttons.append(button(_("No champion role"), Setup.CHAMPION_ROLE))
     return [
-        _warned(
-            _("**Champion role:** moves to the week's winners each Monday. Use a role made just for this."),
-            problem,
-        ),
-        _role_menu(Setup.CHAMPION_ROLE, _("Champion role (optional)"), role),
-        [button(_("No champion role"), Setup.CHAMPION_ROLE)]
-        if server.champion_role_id and not role
-        else None,
+        lines(_warned(text, problem), unchecked if has_hidden_channels(guild) else None),
+        _role_menu(reply, Setup.CHAMPION_ROLE, _("Champion role (optional)"), role),
+        buttons,
     ]
 
 
@@ -163,9 +163,14 @@ def _warned(text: str, *warnings: str | None) -> str:
     return lines(text, *(f"⚠️ {warning}" for warning in warnings if warning))
 
 
-def _role_menu(action: Setup, placeholder: str, role: discord.Role | None) -> Part:
+def _menu_id(reply: Reply, action: Setup) -> str:
+    """On desktop, a menu of roles or channels keeps even a refused choice until its id changes."""
+    return f"{make_id(action)}{REPEAT}{reply.interaction.id}"
+
+
+def _role_menu(reply: Reply, action: Setup, placeholder: str, role: discord.Role | None) -> Part:
     return ui.RoleSelect(
-        custom_id=make_id(action),
+        custom_id=_menu_id(reply, action),
         placeholder=placeholder,
         min_values=0,
         default_values=[role] if role else [],

@@ -99,3 +99,11 @@ async def test_erasing_ends_the_reminders(world, alice, chooser):
     await world.services.players.erase(alice.id)
     await world.skip(days=1)
     assert not dms(alice)
+
+
+async def test_the_chooser_says_whether_the_hour_on_show_is_saved(chooser):
+    assert "Not saved yet: tap **Remind me then**." in chooser.text
+    await chooser.tap("Remind me then")
+    assert "This hour is saved" in (await chooser.tap("Change the hour")).text
+    assert "Not saved yet" in (await chooser.tap("+1 h")).text
+    assert "This hour is saved" in (await chooser.tap("\N{MINUS SIGN}1 h")).text

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from tests.support.community import finish, roles_of
+from tests.support.players import Player
 
 
 @pytest.fixture
@@ -117,3 +118,88 @@ async def test_a_passing_fault_only_delays_the_role(world, alice, admin, role):
     assert roles_of(alice) == set()
     await world.wait(minutes=6)
     assert roles_of(alice) == {role.id}
+
+
+def hide_a_channel(world, but_for):
+    guild = world.server.guild
+    set_bots_permissions(world, discord.Permissions(manage_roles=True))
+    return guild.create_text_channel(
+        "staff",
+        overwrites={
+            guild.default_role: discord.PermissionOverwrite(view_channel=False),
+            but_for.actor: discord.PermissionOverwrite(view_channel=True),
+        },
+    )
+
+
+def made_roles(world):
+    return [
+        role
+        for role in world.env.bot.get_guild(world.server.guild.id).roles
+        if role.name == "Solitaire champion"
+    ]
+
+
+async def test_setup_says_what_it_cannot_check_in_hidden_channels(world, admin, role):
+    assert "cannot" not in (await choose(admin, role)).text
+    hide_a_channel(world, but_for=admin)
+    text = (await choose(admin, role)).text
+    assert "I cannot check whether a role can moderate there" in text
+    assert text.startswith("⚠️ Saved. Please check")
+
+
+async def test_a_refused_role_or_channel_comes_back_in_an_empty_menu_with_a_new_id(world, admin):
+    panel, staff = await admin.slash("setup"), hide_a_channel(world, but_for=admin)
+    for action, choice in (
+        ("set-champion", world.server.guild.default_role),
+        ("set-channel", staff),
+    ):
+        before = {menu["custom_id"] for menu in panel.parts(6, 8)}
+        await panel.choose(action, choice)
+        assert panel.text.startswith("⛔")
+        assert not [
+            menu for menu in panel.parts(6, 8) if menu["custom_id"] in before or menu.get("default_values")
+        ]
+
+
+async def test_a_double_tap_creates_one_plain_role_which_goes_to_the_champion(world, alice, admin):
+    await finish(alice)
+    await world.skip(days=4)
+    panel = await admin.slash("setup")
+    create = panel.id_of("Create the role")
+    await panel.send_ids(create, create)
+    await panel.send_id(create)
+    (made,) = made_roles(world)
+    assert (made.permissions.value, roles_of(alice)) == (0, {made.id})
+    assert ("⚠️" in panel.text, "Create the role" in panel.labels) == (False, False)
+
+
+async def test_a_deleted_champion_role_can_be_created_anew(world, admin, role):
+    await choose(admin, role)
+    world.env.backend.delete_role(world.server.guild.id, role.id)
+    assert "I created the champion role" in (await (await admin.slash("setup")).tap("Create the role")).text
+
+
+async def test_creating_the_role_takes_manage_roles_of_both_the_admin_and_the_bot(world, admin):
+    manager = world.server.join("manager", admin=True)
+    may_edit_it = {manager.actor: discord.PermissionOverwrite(manage_roles=True)}
+    manager = Player(
+        world,
+        manager.user,
+        manager.actor,
+        world.server.guild.create_text_channel("own", overwrites=may_edit_it),
+    )
+    assert "You could not create" in (await (await manager.slash("setup")).tap("Create the role")).text
+    set_bots_permissions(world, discord.Permissions.none())
+    assert "permissions=268471296" in (await (await admin.slash("setup")).tap("Create the role")).text
+    assert not made_roles(world)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "said"), [(400, 30005, "would not let me"), (503, 0, "did not confirm")]
+)
+async def test_a_role_that_discord_did_not_create_can_be_asked_for_again(world, admin, status, code, said):
+    panel = await admin.slash("setup")
+    world.env.inject_error("POST", "/guilds/*/roles", status=status, code=code)
+    assert said in (await panel.tap("Create the role")).text
+    assert "I created" in (await panel.tap("Create the role")).text

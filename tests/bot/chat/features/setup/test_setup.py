@@ -105,6 +105,7 @@ async def test_every_control_checks_manage_server(world, alice):
         "stop-posts",
         "set-private:True",
         "set-champion",
+        "create-champion:0",
         "try-hour:3",
         "set-hour:3",
         "post-now",
@@ -202,3 +203,15 @@ async def test_a_run_of_503s_does_not_lose_the_post(world, alice, admin):
     await world.wait(hours=25, minutes=5)
     assert len(world.server.posts(alice)) == 1
     assert "could not be sent" not in (await admin.slash("setup")).text
+
+
+async def test_each_option_of_the_command_confirms_what_it_did(world, alice, admin):
+    await play_daily(alice)
+    channel, role = world.server.channel, world.server.guild.create_role("players")
+    assert (await admin.slash("setup", channel=channel, role=role, hide="alice")).text.splitlines()[:3] == [
+        f"✅ The daily post now goes to <#{channel.id}>.",
+        "✅ The role to ping is now **players**.",
+        "✅ **alice** is hidden from this server's tables.",
+    ]
+    assert (await admin.slash("setup", restore="alice")).text.startswith("✅ **alice** is shown")
+    assert "✅" not in (await admin.slash("setup")).text
