@@ -1,4 +1,4 @@
-"""Five weeks as a calendar, with each day's stars."""
+"""Five weeks as a calendar, with the stars of each day's best game."""
 
 from collections.abc import Collection, Mapping
 from datetime import date, timedelta
@@ -10,7 +10,6 @@ from bot.render.layout import WIDTH, Box
 _WEEKS = 5
 _LEFT = 22
 _CELL = 131, 68
-_STARS_IN_A_ROW = 3
 
 
 def paint_days(
@@ -26,7 +25,7 @@ def paint_days(
     days = [start + timedelta(days=number - start.weekday()) for number in range(7 * _WEEKS)]
     width, height = _CELL
     months = " – ".join(dict.fromkeys(month_name(day.month, "abbreviated") for day in (days[0], days[-1])))
-    canvas.write("text", months, (_LEFT + 6, top + 36), 28, 300, align="left")
+    left = _LEFT + 6 + canvas.write("text", months, (_LEFT + 6, top + 36), 28, 300, align="left")
     for column in range(7):
         name = weekday_name(column, "abbreviated")
         canvas.write("muted", name, (_LEFT + column * width + width // 2, top + 76), 21, width - 10)
@@ -44,12 +43,14 @@ def paint_days(
             canvas.box("panel", box.edges, 14, "idle", inset=6)
             canvas.write("faint", str(day.day), (box.left + 24, box.top + height // 2 + 10), 19, 28)
 
+    meanings = {"moon": _("Bot away"), "snowflake": _("Streak frozen"), "star": _("Best game")}
+    shown = [sign for sign in meanings if sign in signs.values() or (sign == "star" and stars)]
     right = WIDTH - _LEFT - 6
-    for sign, meaning in (("moon", _("Bot away")), ("snowflake", _("Streak frozen"))):
-        if sign in signs.values():
-            right -= canvas.write("muted", meaning, (right, top + 36), 23, 220, align="right") + 26
-            canvas.sign("muted", sign, (right, top + 24), 34, "panel")
-            right -= 44
+    for done, sign in enumerate(shown):
+        room = (right - left) // (len(shown) - done) - 62
+        right -= canvas.write("muted", meanings[sign], (right, top + 36), 23, room, align="right") + 24
+        canvas.sign("muted", sign, (right, top + 24), 34, "panel")
+        right -= 38
 
 
 def _paint_day(
@@ -71,9 +72,6 @@ def _paint_day(
     elif stars == 0:
         canvas.sign("face", "hollow_star", (x, y), 32, paper)
     elif stars:
-        rows = [stars] if stars <= _STARS_IN_A_ROW else [_STARS_IN_A_ROW, min(stars, 6) - _STARS_IN_A_ROW]
         size = {1: 40, 2: 36}.get(stars, 27)
-        for row, count in enumerate(rows):
-            for at in range(count):
-                centre = x + (2 * at + 1 - count) * (size + 1) // 2, y + (2 * row + 1 - len(rows)) * 13
-                canvas.sign("gold", "star", centre, size, paper)
+        for at in range(stars):
+            canvas.sign("gold", "star", (x + (2 * at + 1 - stars) * (size + 1) // 2, y), size, paper)

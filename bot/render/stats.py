@@ -6,18 +6,20 @@ from datetime import date
 from statistics import mean
 
 from bot.language import _, ngettext, number
+from bot.language.names import game_name
 from bot.render.badges import Badge, Medal, paint_badges, paint_medals
 from bot.render.canvas import FRIEZE, Canvas, Edges
 from bot.render.days import paint_days
 from bot.render.layout import WIDTH
 from bot.render.themes import DEFAULT_THEME, THEMES
 
-__all__ = ["SIZE", "Badge", "Medal", "Stats", "render_stats"]
+__all__ = ["MOST_BARS", "SIZE", "Badge", "Medal", "Stats", "render_stats"]
 
 SIZE = WIDTH, 1200
 
 _MOST_FREEZES = 2
-_FEWEST_BARS, _MOST_BARS = 10, 30
+_FEWEST_BARS, MOST_BARS = 10, 20
+_TREND_GAP = 16
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Stats:
 
     today: date
     stars: Mapping[date, int] = field(default_factory=dict)
-    """Each day played, with its stars: 0 to 3, or up to 6 for both dailies."""
+    """Each day played, with the stars of its best game: 0 to 3."""
     frozen: frozenset[date] = frozenset()
     """The days that a streak freeze covered."""
     away: frozenset[date] = frozenset()
@@ -38,8 +40,8 @@ class Stats:
     crowns: int = 0
     medals: Mapping[date, Medal] = field(default_factory=dict)
     """By the first day of the month."""
-    points: Sequence[int | None] = ()
-    """For each game, oldest first."""
+    points: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """Of each try, oldest first, by the game's key. Games differ in how many points they can give."""
     sound_choices: Sequence[float | None] = ()
     """For each game, oldest first, as a share from 0 to 1."""
 
@@ -53,16 +55,25 @@ def render_stats(stats: Stats, theme: str = DEFAULT_THEME) -> bytes:
     paint_days(canvas, 156, stats.today, stats.stars, stats.frozen, stats.away)
     paint_badges(canvas, 594, stats.badges, stats.crowns)
     paint_medals(canvas, 792, stats.medals)
+    _paint_trends(canvas, stats)
+    return canvas.png(THEMES[theme])
 
-    points, sound = stats.points[-_MOST_BARS:], stats.sound_choices[-_MOST_BARS:]
-    known = [value for value in points if value is not None]
-    average = _("average {points}", points=number(round(mean(known)))) if known else None
-    shares = [value and value / max(known) for value in points]
-    _paint_trend(canvas, (24, 940, 470, 1166), _("Points"), average, shares, "prize")
+
+def _paint_trends(canvas: Canvas, stats: Stats) -> None:
+    """Paint the points of each game that has been played, and then the sound choices, side by side."""
+    played = {game_name(key): points[-MOST_BARS:] for key, points in stats.points.items() if points}
+    charts = played or {_("Points"): ()}
+    pitch = (WIDTH - 48 + _TREND_GAP) // (len(charts) + 1)
+    boxes = [
+        (24 + at * pitch, 940, 24 + (at + 1) * pitch - _TREND_GAP, 1166) for at in range(len(charts) + 1)
+    ]
+    for box, (name, points) in zip(boxes, charts.items(), strict=False):
+        average = _("average {points} pts", points=number(round(mean(points)))) if points else None
+        _paint_trend(canvas, box, name, average, [value and value / max(points) for value in points], "prize")
+    sound = stats.sound_choices[-MOST_BARS:]
     rated = [share for share in sound if share is not None]
     average = _("average {percent}%", percent=round(100 * mean(rated))) if rated else None
-    _paint_trend(canvas, (490, 940, 936, 1166), _("Sound choices"), average, sound, "ice")
-    return canvas.png(THEMES[theme])
+    _paint_trend(canvas, boxes[-1], _("Sound choices"), average, sound, "ice")
 
 
 def _paint_streak(canvas: Canvas, stats: Stats) -> None:

@@ -35,17 +35,18 @@ class DailyStats:
 
     @cached_property
     def stars(self) -> dict[date, int]:
+        """Of each day's better game. Added up, two losses with a star each would look like a win."""
         stars = dict.fromkeys(self.days, 0)
         for played in self.tries:
-            stars[played.day] += played.stars
+            stars[played.day] = max(stars[played.day], played.stars)
         return stars
 
     @cached_property
     def month_stars(self) -> Counter[date]:
-        """By the first day of the month."""
+        """Of both games together, by the first day of the month."""
         months: Counter[date] = Counter()
-        for day, stars in self.stars.items():
-            months[day.replace(day=1)] += stars
+        for played in self.tries:
+            months[played.day.replace(day=1)] += played.stars
         return months
 
     @property

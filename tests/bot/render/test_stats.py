@@ -13,7 +13,7 @@ DAY = TODAY - timedelta(days=9)
 BASE = Stats(TODAY, {TODAY - timedelta(days=60): 1})
 VETERAN = Stats(
     TODAY,
-    {TODAY - timedelta(days=back): back % 7 for back in range(3, 400)},
+    {TODAY - timedelta(days=back): back % 4 for back in range(3, 400)},
     frozen=frozenset({TODAY - timedelta(days=1)}),
     away=frozenset({TODAY - timedelta(days=2)}),
     streak=1234,
@@ -21,7 +21,7 @@ VETERAN = Stats(
     badges=frozenset(Badge),
     crowns=104,
     medals={date(year, month, 1): Medal.GOLD for year in (2024, 2025) for month in range(1, 13)},
-    points=[None, 0, 134] * 130,
+    points={"pyramid": [20, 0, 82] * 130, "anubis": [60, 0, 134] * 130},
     sound_choices=[None, 0, 1] * 130,
 )
 every_theme = pytest.mark.parametrize("theme", THEMES)
@@ -33,7 +33,7 @@ def looks(theme, *changes):
 
 @every_theme
 def test_every_kind_of_day_differs_on_a_phone_in_greyscale(theme):
-    played = ({"stars": {**BASE.stars, DAY: stars}} for stars in range(7))
+    played = ({"stars": {**BASE.stars, DAY: stars}} for stars in range(4))
     days = looks(theme, {}, {"frozen": {DAY}}, {"away": {DAY}}, *played)
     assert all_differ([look.crop((0, 66, 265, 162)) for look in days])
 
@@ -51,10 +51,16 @@ def test_the_streak_and_the_freezes_held_show():
     assert all_differ(looks("nile", *changes))
 
 
-@pytest.mark.parametrize(("trend", "high"), [("points", 60), ("sound_choices", 1)])
-def test_a_trend_shows_its_direction_and_a_missing_value_is_not_a_zero(trend, high):
-    series = (), [0], [0, high], [high, 0], [high, None]
-    assert all_differ(looks("nile", *({trend: values} for values in series)))
+def test_a_trend_shows_its_direction_and_a_missing_value_is_not_a_zero():
+    series = (), [0], [0, 1], [1, 0]
+    assert all_differ(looks("nile", *({"sound_choices": values} for values in (*series, [1, None]))))
+    assert all_differ(looks("nile", *({"points": {"anubis": values}} for values in series)))
+
+
+def test_the_points_of_one_game_leave_the_chart_of_the_other_alone():
+    low, high = looks("nile", *({"points": {"pyramid": [40, 82], "anubis": [most]}} for most in (10, 134)))
+    pyramid = 0, 255, 88, 325
+    assert (low.crop(pyramid) == high.crop(pyramid), low == high) == (True, False)
 
 
 def test_only_the_latest_days_medals_and_games_are_shown():
@@ -62,7 +68,7 @@ def test_only_the_latest_days_medals_and_games_are_shown():
         VETERAN,
         stars={day: stars for day, stars in VETERAN.stars.items() if (TODAY - day).days < 36},
         medals={month: medal for month, medal in VETERAN.medals.items() if month.year == 2025},
-        points=VETERAN.points[-30:],
+        points={key: points[-20:] for key, points in VETERAN.points.items()},
     )
     assert render_stats(trimmed) == render_stats(VETERAN)
 

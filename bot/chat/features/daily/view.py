@@ -82,7 +82,8 @@ class DailyView(ModeView):
         opening = None
         if game.closes_at and not game.closed:
             opening = "-# " + _(
-                "The solution and replays open {when}, with `/daily date:yesterday`.",
+                "The solution and replays open {when}, with `/daily game:{game} date:yesterday`.",
+                game=game_name(game.key),
                 when=moment(game.closes_at),
             )
         return lines(self.deal_lines(reply, game), opening)

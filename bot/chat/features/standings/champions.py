@@ -6,6 +6,7 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Button, Screen, button
 from bot.chat.core.words import dotted, lines, listed
+from bot.chat.views.options import DAILY_GAMES, known_game
 from bot.chat.views.standings import fitted, points_of
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
@@ -22,16 +23,17 @@ class Roll(StrEnum):
     CHAMPIONS = "champions"
 
 
-def champions_button() -> Button:
-    return button(_("Champions"), Roll.CHAMPIONS, 0)
+def champions_button(key: str) -> Button:
+    return button(_("Champions"), Roll.CHAMPIONS, 0, key)
 
 
 @on(Roll.CHAMPIONS)
-async def champions(reply: Reply, page: int) -> None:
-    await reply.replace(await roll_screen(reply, page))
+async def champions(reply: Reply, page: int, key: str = DAILY_KEYS[0]) -> None:
+    await reply.replace(await roll_screen(reply, page, known_game(key, DAILY_GAMES)))
 
 
-async def roll_screen(reply: Reply, page: int) -> Screen:
+async def roll_screen(reply: Reply, page: int, came_from: str = DAILY_KEYS[0]) -> Screen:
+    """The roll has both games. Its way back leads to the table of the game that it `came_from`."""
     page = min(max(page, 0), _MOST_PAGES)
     crowns, older = await reply.services.standings.roll(reply.require_server(), page * PAGE_WEEKS, PAGE_WEEKS)
     rows = []
@@ -43,10 +45,10 @@ async def roll_screen(reply: Reply, page: int) -> Screen:
     rule = _("The most points in a week's best {days} days wins its crown, on Monday.", days=BEST_DAYS)
     text = lines(_("👑 **Champions**"), *(rows or [_("No week has been won here yet.")]), f"-# {rule}")
     paging = [
-        button(_("Newer"), Roll.CHAMPIONS, page - 1, enabled=page > 0),
-        button(_("Older"), Roll.CHAMPIONS, page + 1, enabled=older),
+        button(_("Newer"), Roll.CHAMPIONS, page - 1, came_from, enabled=page > 0),
+        button(_("Older"), Roll.CHAMPIONS, page + 1, came_from, enabled=older),
     ]
-    back = button(_("This week"), Do.LEADERBOARD, DAILY_KEYS[0], Period.WEEK, 0, "page")
+    back = button(_("This week"), Do.LEADERBOARD, came_from, Period.WEEK, 0, "page")
     return Screen([text, [*(paging if page or older else []), back]])
 
 

@@ -139,9 +139,9 @@ async def _why_missing(
     day = period if isinstance(period, date) else period.days(calendar.today.day)[1]
     game = await reply.services.dailies.own_game(reply.player_id, key, day)
     if game and not game.over:
-        return _("Your game is not finished. `/daily` takes you back to it.")
+        return _("Your game is not finished. **Play** takes you back to it.")
     if game and game.played and not game.closed:
-        return _("You played this daily somewhere else. Open `/daily` here to put your result on this table.")
+        return _("You played this daily somewhere else. Tap **Play** to put your result on this table.")
     if game and game.played:
         return _("You played this daily somewhere else, and its day has closed.")
     return _("You ended your try without a move, so it is not counted.") if game and not game.closed else None
@@ -181,6 +181,6 @@ def _buttons(key: str, period: Period | date, page: int, pages: int) -> list[lis
         paging if pages > 1 else [],
         periods[:3],
         periods[3:],
-        [champions_button(), button(_("Race ratings"), Do.RATINGS, 0)],
+        [champions_button(key), button(_("Race ratings"), Do.RATINGS, 0)],
         [*games, play],
     ]

@@ -10,17 +10,18 @@ from bot.chat.core.words import dotted, lines, listed
 from bot.chat.views.honours import honour_name
 from bot.chat.views.pictures import theme_of
 from bot.language import _, ngettext, short_date
+from bot.language.names import game_name
+from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.records import DailyStats, Honour
-from bot.render.stats import Badge, Medal, Stats, render_stats
+from bot.render.stats import MOST_BARS, Badge, Medal, Stats, render_stats
 
-_TREND_GAMES = 30
 _DAYS_IN_WORDS = 7
 _MEDALS_IN_WORDS = 6
 _MOST_ALT = 1024
 
 
 async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
-    streak, latest = record.streak, record.tries[-_TREND_GAMES:]
+    streak, latest = record.streak, record.tries[-MOST_BARS:]
     sound = await reply.services.standings.sound_choices(latest)
     reply.services.advice.mark_missed(
         played.game_id for played, share in zip(latest, sound, strict=True) if share is None
@@ -36,7 +37,9 @@ async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
         badges=frozenset(map(Badge, record.badges)),
         crowns=crowns,
         medals={month: Medal(name) for month, name in record.medals.items()},
-        points=[played.points for played in latest],
+        points={
+            key: [each.points for each in record.tries if each.key == key][-MOST_BARS:] for key in DAILY_KEYS
+        },
         sound_choices=sound,
     )
     if reply.preferences.text_board:
@@ -50,17 +53,20 @@ def in_words(stats: Stats) -> str:
     medals = [Honour(medal, month) for month, medal in stats.medals.items()][-_MEDALS_IN_WORDS:]
     days = sorted({*stats.stars, *stats.frozen, *stats.away}, reverse=True)[:_DAYS_IN_WORDS]
     shares = [100 * share for share in stats.sound_choices if share is not None]
-    points = [value for value in stats.points if value is not None]
     return lines(
         dotted(
             ngettext("🔥 {count} day in a row", "🔥 {count} days in a row", stats.streak),
             ngettext("Best: {count} day", "Best: {count} days", stats.best_streak),
             ngettext("{count} streak freeze", "{count} streak freezes", stats.freezes),
         ),
-        _("Latest days: {days}.", days=listed(_day(stats, day) for day in days)),
+        _("Best game of the latest days: {days}.", days=listed(_day(stats, day) for day in days)),
         _("Badges: {badges}.", badges=listed(map(honour_name, badges + medals))),
         ngettext("{count} weekly crown", "{count} weekly crowns", stats.crowns) if stats.crowns else None,
-        _("Points: average {average}, lately {latest}.", **_trend(points)) if points else None,
+        *(
+            _("{game} points: average {average}, lately {latest}.", game=game_name(key), **_trend(points))
+            for key, points in stats.points.items()
+            if points
+        ),
         _("Sound choices: average {average}%, lately {latest}%.", **_trend(shares)) if shares else None,
     )
 

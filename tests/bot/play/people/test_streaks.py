@@ -67,3 +67,9 @@ def test_badges_for_firsts_and_streaks():
     assert record_of(1).badges == ["first-daily"]
     assert record_of(*[2] * 29).badges == ["first-daily", "first-win", "streak-7"]
     assert record_of(*[3] * 100).badges[2:] == ["first-three-stars", "streak-7", "streak-30", "streak-100"]
+
+
+def test_two_losses_with_a_star_each_are_a_day_of_one_star_and_both_count_for_the_medal():
+    tries = [PlayedDaily(FIRST, key, True, False, 0, 1, "") for key in ("pyramid", "anubis")]
+    record = DailyStats(FIRST, tries, frozenset({FIRST}), frozenset())
+    assert (record.stars[FIRST], record.month_stars[FIRST]) == (1, 2)

@@ -214,7 +214,7 @@ async def test_an_empty_table_says_why_a_player_is_not_on_it(world, alice, bob):
     await (await bob.slash("daily")).tap("Draw")
     await play_daily(carol)
     await world.server.join("admin", admin=True).slash("setup", hide="carol")
-    for player, said in ((alice, "Open `/daily` here"), (bob, "not finished"), (carol, "hidden you")):
+    for player, said in ((alice, "Tap **Play**"), (bob, "not finished"), (carol, "hidden you")):
         table = await player.slash("leaderboard")
         assert said in table.text
         assert "first place" not in table.text
@@ -243,3 +243,26 @@ async def test_a_table_shows_moves_only_where_they_decide_a_place_and_explains_i
     assert f"82 in {len(game.played)}" in table.text.replace("\xa0", " ")
     assert "Fewer moves break a tie." in table.text
     assert "best 5 days" in (await table.tap("Week")).text
+
+
+async def test_the_way_back_from_the_champions_keeps_the_game(alice):
+    roll = await (await alice.slash("leaderboard", game="anubis")).tap("Champions")
+    assert "**Daily Anubis** · week of" in (await roll.tap("This week")).text
+    released = await roll.send_id("champions:0")
+    assert "**Daily Pyramid** · week of" in (await released.tap("This week")).text
+
+
+async def test_a_table_and_an_ending_point_to_their_own_game(alice):
+    await play_daily(alice.in_dm(), "anubis")
+    table = await alice.slash("leaderboard", game="anubis")
+    assert "Tap **Play**" in table.text
+    assert "`/daily game:Anubis date:yesterday`" in (await table.tap("Play")).text
+    assert places(await alice.slash("leaderboard", game="anubis")) == [("🥇", "alice")]
+
+
+async def test_stats_add_neither_the_stars_nor_the_points_of_the_two_games(alice):
+    games = [await play_daily(alice, key) for key in ("pyramid", "anubis")]
+    words = (await alice.slash("stats")).alt
+    assert f"Thu 1 Jan ({max(game.stars for game in games)} stars)" in words
+    for name, game in zip(("Pyramid", "Anubis"), games, strict=True):
+        assert f"{name} points: average {game.points}," in words
