@@ -1,5 +1,6 @@
 """A player who presses whatever is offered."""
 
+import re
 from collections import Counter
 
 from tests.support.players import BUTTON, GALLERY, TEXT
@@ -7,6 +8,8 @@ from tests.support.players import BUTTON, GALLERY, TEXT
 MENU = 3
 # Moves would otherwise crowd out the rest, and these would end every walk early.
 _WEIGHTS = {"move": 6, "pick": 4, "pair": 4, "erase": 0.2, "ask-erase": 0.5}
+# The buttons of a private screen that say that they post in the channel.
+_ASKS_TO_POST = re.compile(r"share:.*|race-rematch:\w+:True")
 
 
 def words_of(message):
@@ -44,10 +47,23 @@ class Wanderer:
                 _WEIGHTS.get(each, 1 + 8 / (1 + self.pressed[each])) / actions.count(each) for each in actions
             ]
             ((custom_id, value),) = self._chance.choices(offers, weights)
-            self.pressed[custom_id.split(":")[0]] += 1
-            message = await (message.choose(custom_id, value) if value else message.press(custom_id))
-            self._check(message)
+            message = await self._press(message, custom_id, value)
             seen.append(message)
+
+    async def press_everything(self, message):
+        """Press each button that a message has now, although one of them may replace it."""
+        for custom_id in [custom_id for custom_id, value in self._offers(message) if not value]:
+            self._note(message, custom_id, await message.send_id(custom_id))
+
+    async def _press(self, message, custom_id, value):
+        answer = await (message.choose(custom_id, value) if value else message.press(custom_id))
+        self._note(message, custom_id, answer)
+        return answer
+
+    def _note(self, message, custom_id, answer):
+        self.pressed[custom_id.split(":")[0]] += 1
+        assert answer.private or not message.private or _ASKS_TO_POST.fullmatch(custom_id), custom_id
+        self._check(answer)
 
     def _offers(self, message):
         buttons = [part for part in message.parts(BUTTON) if "custom_id" in part and not part.get("disabled")]

@@ -116,7 +116,9 @@ class Reply:
         raise WordedError(_("That belongs to a server: use it in one that has the bot. /stats works here."))
 
     async def boards_are_private(self) -> bool:
-        """Whether this server keeps practice boards to their players."""
+        """Whether a practice board stays with its player: after a private screen, or by a server's choice."""
+        if self.on_private_message:
+            return True
         server_id = self.server_id
         return server_id is not None and (await self.services.servers.get(server_id)).private_practice
 

@@ -36,7 +36,7 @@ class Audience(Enum):
     PLAYER = auto()
     CHANNEL = auto()
     ONLOOKERS = auto()
-    """The channel, unless its server keeps boards private."""
+    """The channel, unless the tap was on a private screen or the server keeps boards private."""
 
 
 Part = str | Picture | Download | list[Button] | ui.Item[Any] | None

@@ -7,9 +7,9 @@ from bot.chat.core.ids import Do
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Part, button
 from bot.chat.core.words import dotted, lines, plain
+from bot.chat.views.spoilers import before_looking
 from bot.language import N_, _, ngettext, short_date
 from bot.language.names import game_name
-from bot.play.game.advice import known_solution
 from bot.play.game.game import Game
 from bot.play.game.modes import Action, Status
 from rules import Move
@@ -66,15 +66,15 @@ class ModeView:
         return _("Pyramid cleared") if game.stars == 1 else _(_OUTCOMES[game.status])
 
     async def ending(self, reply: Reply, game: Game) -> str:
-        """The words of a game that is over. Two lines stand above its picture, and the rest below."""
-        shortest = len(known_solution(game))
+        """The words of a game that is over. Two lines stand above its picture, and the rest below.
+
+        The shortest win is left to the review, whose search often finds a shorter one than is known here.
+        """
         return lines(
             f"**{self.headline(game)}** {'⭐' * (self.stars(game) or 0)}".strip(),
             what_is_left(game),
             dotted(self.title(game), against_par(game)),
-            ngettext("Shortest win known: {count} move", "Shortest win known: {count} moves", shortest)
-            if game.status == Status.WON and game.allows(Action.REVEAL)
-            else None,
+            before_looking() if game.allows(Action.RETRY) and not game.assisted else None,
         )
 
     async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:

@@ -40,6 +40,11 @@ class Review:
     shortest_win: tuple[Line, bool] | None = None
     """Of a game that was won, and whether no win is shorter."""
 
+    @property
+    def shows_a_way(self) -> bool:
+        """Whether it names a better move, which is help with any later game of the deal."""
+        return bool(self.study.slips or (self.turning_point and self.turning_point.line))
+
 
 class Advice:
     def __init__(self, store: Store, games: Games, worker: Worker, background: Background) -> None:
@@ -88,8 +93,6 @@ class Advice:
         elif second_look and (point := review.turning_point) and not _is_settled(point, game):
             point = await self._turning_point(game, SECOND_LOOK * REVIEW_SECONDS)
             review = replace(review, turning_point=point)
-        if review.study.slips or (review.turning_point and review.turning_point.line):
-            await self.spoil(game.player_id, game.deal)
         self._reviews[key] = review
         return review
 
@@ -107,13 +110,19 @@ class Advice:
 
     async def solution(self, game: Game) -> Line:
         game.require(Action.REVEAL)
-        solution = known_solution(game) or (await self._shortest_win(game))[0]
-        await self.spoil(game.player_id, game.deal)
-        return solution
+        return known_solution(game) or (await self._shortest_win(game))[0]
 
     async def spoil(self, player_id: int, deal: Deal) -> None:
         """Note that a player is being shown a way through a deal: their later games of it are assisted."""
         await self._store.spoil(player_id, write_cards(deal.deck))
+
+    async def is_spoiled(self, player_id: int, deal: Deal) -> bool:
+        return await self._store.is_spoiled(player_id, write_cards(deal.deck))
+
+    async def game_in_play(self, player_id: int, deal: Deal) -> Game | None:
+        """Return the latest of a player's games that `spoil` would make assisted."""
+        games = await self._games.unfinished(player_id)
+        return next((game for game in games if game.deal.deck == deal.deck and not game.closes_at), None)
 
     async def _find_hint(self, game: Game) -> Hint:
         # Each hint stores the win that it leads to, so the next one never has to find a win afresh.

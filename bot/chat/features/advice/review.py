@@ -12,6 +12,7 @@ from bot.chat.features.advice.watch import finished_game, next_steps
 from bot.chat.views.modes import against_par, title
 from bot.chat.views.pictures import board_picture
 from bot.chat.views.reasons import reason_text
+from bot.chat.views.spoilers import after_looking, may_show, show_anyway
 from bot.language import _, ngettext
 from bot.play.game.advice import Review
 from bot.play.game.game import Game
@@ -26,25 +27,33 @@ class Step(StrEnum):
 
 
 @on(Do.REVIEW)
-async def open_review(reply: Reply, game_id: str) -> None:
+async def open_review(reply: Reply, game_id: str, sure: bool = False) -> None:
     game = await finished_game(reply, game_id, Action.REVIEW)
-    await reply.send(await _screen(reply, game, await reply.services.advice.review(game), 0))
+    review = await reply.services.advice.review(game)
+    if await _may_show(reply, game, review, show_anyway(sure, Do.REVIEW, game.id)):
+        await reply.send(await _screen(reply, game, review, 0))
 
 
 @on(Step.SLIP)
-async def show_slip(reply: Reply, game_id: str, page: int) -> None:
+async def show_slip(reply: Reply, game_id: str, page: int, sure: bool = False) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
     review = await reply.services.advice.review(game)
-    # The game may have been taken back and played again since the button was made.
-    await reply.replace(await _screen(reply, game, review, page % max(1, len(review.study.slips))))
+    if await _may_show(reply, game, review, show_anyway(sure, Step.SLIP, game.id, page)):
+        # The game may have been taken back and played again since the button was made.
+        await reply.replace(await _screen(reply, game, review, page % max(1, len(review.study.slips))))
 
 
 @on(Step.TURNING_POINT)
-async def show_turning_point(reply: Reply, game_id: str) -> None:
+async def show_turning_point(reply: Reply, game_id: str, sure: bool = False) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
     game.require(Action.REVEAL)
     review = await reply.services.advice.review(game, second_look=True)
-    await reply.replace(await _screen(reply, game, review, len(review.study.slips)))
+    if await _may_show(reply, game, review, show_anyway(sure, Step.TURNING_POINT, game.id)):
+        await reply.replace(await _screen(reply, game, review, len(review.study.slips)))
+
+
+async def _may_show(reply: Reply, game: Game, review: Review, anyway: Button | None) -> bool:
+    return not review.shows_a_way or await may_show(reply, game.deal, anyway)
 
 
 async def _screen(reply: Reply, game: Game, review: Review, page: int) -> Screen:
@@ -59,7 +68,7 @@ async def _screen(reply: Reply, game: Game, review: Review, page: int) -> Screen
         [
             lines(dotted(_("**Review**"), title(game)), *_marks(study), _outcome(game, review, page)),
             *parts,
-            _embargo(game),
+            lines(_embargo(game), after_looking() if review.shows_a_way else None),
             _steps(game, review, page),
             next_steps(game, solution=solvable),
         ]

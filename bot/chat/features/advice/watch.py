@@ -9,6 +9,7 @@ from bot.chat.core.words import dotted
 from bot.chat.views.modes import title
 from bot.chat.views.options import DAILY_GAMES, known_game
 from bot.chat.views.pictures import replay
+from bot.chat.views.spoilers import after_looking, may_show, show_anyway
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.base.refusals import RefusalError, Why
@@ -21,7 +22,7 @@ from rules.solver.deal import Deal
 
 
 @on(Do.WATCH)
-async def watch(reply: Reply, game_id: str) -> None:
+async def watch(reply: Reply, game_id: str, sure: bool = False) -> None:
     game = await reply.services.games.find(game_id)
     own = game.player_id == reply.player_id
     if not own and (game.mode.key != PracticeMode.key or game.private or not game.over):
@@ -30,6 +31,10 @@ async def watch(reply: Reply, game_id: str) -> None:
     if not game.played:
         raise RefusalError(Why.NOTHING_TO_WATCH)
     await reply.defer(new_message=True)
+    helps = not own and game.status == Status.WON
+    # The board with this button also offers its cards to play, so the question is put to everyone.
+    if helps and not await may_show(reply, game.deal, show_anyway(sure, Do.WATCH, game.id), unaided=[]):
+        return
     if own:
         heading, buttons = (
             _("**Your game**"),
@@ -37,25 +42,25 @@ async def watch(reply: Reply, game_id: str) -> None:
         )
     else:
         heading, buttons = _("**Replay**"), [button(_("Start my own game"), Do.START_LIKE, game.id)]
-        if game.status == Status.WON:
-            await reply.services.advice.spoil(reply.player_id, game.deal)
-    await _show(reply, dotted(heading, title(game)), game.deal, game.played, buttons)
+    await _show(reply, dotted(heading, title(game)), game.deal, game.played, buttons, helps=helps)
 
 
 @on(Do.WATCH_SOLUTION)
-async def watch_solution(reply: Reply, game_id: str) -> None:
+async def watch_solution(reply: Reply, game_id: str, sure: bool = False) -> None:
     game = await finished_game(reply, game_id, Action.REVEAL)
     moves, heading = await reply.services.advice.solution(game), dotted(_("**The solution**"), title(game))
-    await _show(reply, heading, game.deal, moves, next_steps(game, solution=False))
+    if await may_show(reply, game.deal, show_anyway(sure, Do.WATCH_SOLUTION, game.id)):
+        await _show(reply, heading, game.deal, moves, next_steps(game, solution=False))
 
 
 @on(Do.WATCH_DAY)
-async def watch_solution_of_day(reply: Reply, key: str, day: date) -> None:
+async def watch_solution_of_day(reply: Reply, key: str, day: date, sure: bool = False) -> None:
     deal = await reply.services.dailies.deals.of_closed_day(
         known_game(key, DAILY_GAMES), day, reply.player_id
     )
     await reply.defer(new_message=True)
-    await reply.services.advice.spoil(reply.player_id, deal)
+    if not await may_show(reply, deal, show_anyway(sure, Do.WATCH_DAY, key, day)):
+        return
     heading = dotted(_("**The solution**"), game_name(key), short_date(day))
     practise = button(_("Practise this deal"), Do.PRACTISE_DAY, key, day, style=PRIMARY)
     await _show(reply, heading, deal, deal.solution, [practise])
@@ -73,6 +78,9 @@ def next_steps(game: Game, *, solution: bool) -> list[Button]:
     return [*watch, button(_("New game"), Do.NEXT, game.id)]
 
 
-async def _show(reply: Reply, heading: str, deal: Deal, moves: Line, buttons: list[Button]) -> None:
+async def _show(
+    reply: Reply, heading: str, deal: Deal, moves: Line, buttons: list[Button], *, helps: bool = True
+) -> None:
     heading = dotted(heading, ngettext("{count} move", "{count} moves", len(moves)))
-    await reply.send(Screen([heading, await replay(reply, deal.start, moves), buttons]))
+    note = after_looking() if helps else None
+    await reply.send(Screen([heading, await replay(reply, deal.start, moves), note, buttons]))

@@ -16,6 +16,7 @@ from bot.chat.views.board import board, call_up
 from bot.chat.views.board_buttons import looking_back_buttons
 from bot.chat.views.modes import DIFFICULTIES, against_par, view_of
 from bot.chat.views.options import DAILY_GAMES, MAX_CHOICES, known_game
+from bot.chat.views.spoilers import before_looking
 from bot.language import N_, _, long_date, short_date
 from bot.language.names import game_name
 from bot.play.base.days import turn_of
@@ -89,4 +90,5 @@ async def _look_back(reply: Reply, key: str, day: datetime.date) -> None:
     ]
     if reply.server_id:
         buttons.append(button(_("Leaderboard"), Do.LEADERBOARD, key, day, 0))
-    await reply.send(Screen([lines(heading, played, f"-# {grade}"), own_buttons, buttons]))
+    warning = None if await reply.services.advice.is_spoiled(reply.player_id, deal) else before_looking()
+    await reply.send(Screen([lines(heading, played, f"-# {grade}", warning), own_buttons, buttons]))

@@ -12,6 +12,7 @@ from bot.chat.core.screen import PRIMARY, Button, Screen, button
 from bot.chat.core.words import dotted, lines, plain
 from bot.chat.views.options import DAILY_GAMES, known_game
 from bot.chat.views.pictures import board_picture, replay
+from bot.chat.views.spoilers import after_looking, before_looking, may_show, show_anyway
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
@@ -38,28 +39,30 @@ async def my_review(reply: Reply, day: date, key: str | None = None) -> None:
 
 
 @on(Back.WINNER)
-async def watch_the_winner(reply: Reply, day: date, key: str | None = None) -> None:
+async def watch_the_winner(reply: Reply, day: date, key: str | None = None, sure: bool = False) -> None:
     winners = await _winners(reply, day, _keys(key))
     if not winners:
         solutions = [button(game_name(each), Do.WATCH_DAY, each, day) for each in _keys(key)]
-        await reply.send(Screen([_("Nobody here won that day. Watch how it could be done:"), solutions]))
+        text = _("Nobody here won that day. Watch how it could be done:")
+        await reply.send(Screen([text, solutions, before_looking()]))
         return
     if not (chosen := await _the_one(reply, winners, Back.WINNER, day)):
         return
     name, game = winners[chosen]
     await reply.defer(new_message=True)
-    await reply.services.advice.spoil(reply.player_id, game.deal)
+    own, practise = game.player_id == reply.player_id, [_practise(chosen, day)]
+    if not (own or await may_show(reply, game.deal, show_anyway(sure, Back.WINNER, day, chosen), practise)):
+        return
     won = ngettext(
         "**{name}** won in {count} move", "**{name}** won in {count} moves", len(game.played), name=name
     )
     heading = dotted(won, game_name(chosen), short_date(day))
-    await reply.send(
-        Screen([heading, await replay(reply, game.start, game.played), [_practise(chosen, day)]])
-    )
+    note = None if own else after_looking()
+    await reply.send(Screen([heading, await replay(reply, game.start, game.played), note, practise]))
 
 
 @on(Back.SPLIT)
-async def where_we_split(reply: Reply, day: date, key: str | None = None) -> None:
+async def where_we_split(reply: Reply, day: date, key: str | None = None, sure: bool = False) -> None:
     own = await _own_games(reply, day, key)
     if not own:
         return await _did_not_play(reply, day)
@@ -68,10 +71,10 @@ async def where_we_split(reply: Reply, day: date, key: str | None = None) -> Non
         await reply.send(Screen([_("Nobody here won the game that you played."), reviews]))
         return
     if chosen := await _the_one(reply, winners, Back.SPLIT, day):
-        await _show_split(reply, own[chosen], *winners[chosen], day)
+        await _show_split(reply, own[chosen], *winners[chosen], day, sure)
 
 
-async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date) -> None:
+async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date, sure: bool) -> None:
     heading = dotted(_("**Where we split**"), game_name(own.key), short_date(day))
     review = button(_("My review"), Do.REVIEW, own.id)
     if own.id == best.id:
@@ -84,7 +87,9 @@ async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date)
         same = _("You never did: you took the same way as {name}, right to the win.", name=name)
         await reply.send(Screen([lines(heading, same), [review]]))
         return
-    await reply.services.advice.spoil(reply.player_id, own.deal)
+    practise = _practise(own.key, day)
+    if not await may_show(reply, own.deal, show_anyway(sure, Back.SPLIT, day, own.key), [practise]):
+        return
     position, theirs, mine = own.start.play_all(own.played[:at]), best.played[at], own.played[at : at + 1]
     facts = {"number": at + 1, "name": name, "theirs": move_label(position, theirs)}
     told = _("At move {number} you stopped, and {name} went on with **{theirs}**.", **facts)
@@ -98,7 +103,9 @@ async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date)
     picture = await board_picture(position, reply.preferences, [theirs], mistakes=mine if lost else ())
     note = "-# " + _("Another way is not always a worse one. Your review tells.") if mine and lost else None
     watch = button(_("Watch the winner"), Back.WINNER, day, own.key)
-    await reply.send(Screen([heading, picture, lines(told, note), [review, watch, _practise(own.key, day)]]))
+    await reply.send(
+        Screen([heading, picture, lines(told, note, after_looking()), [review, watch, practise]])
+    )
 
 
 def _keys(key: str | None) -> tuple[str, ...]:

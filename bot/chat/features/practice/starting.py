@@ -61,31 +61,31 @@ async def play(
 
 @on(Do.START)
 async def start_game(reply: Reply, key: str) -> None:
-    await _start(reply, Request(known_game(key, GAMES)), private=False)
+    await _start(reply, Request(known_game(key, GAMES)))
 
 
 @on(Do.START_LIKE)
 async def start_own_game(reply: Reply, game_id: str) -> None:
     theirs = await reply.services.games.find(game_id)
-    await _start(reply, Request.like(theirs) if theirs.key in VARIANTS else Request(), private=False)
+    await _start(reply, Request.like(theirs) if theirs.key in VARIANTS else Request())
 
 
 @on(Do.NEXT)
 async def next_game(reply: Reply, game_id: str) -> None:
     last = await reply.services.games.load(game_id, reply.player_id)
     known_game(last.key, GAMES)
-    await _start(reply, Request.like(last), private=reply.on_private_message)
+    await _start(reply, Request.like(last))
 
 
 @on(Do.PRACTISE_DAY)
 async def practise_day(reply: Reply, key: str, day: date) -> None:
-    await _start(reply, await _of_daily(reply, Request(), known_game(key, DAILY_GAMES), day), private=False)
+    await _start(reply, await _of_daily(reply, Request(), known_game(key, DAILY_GAMES), day))
 
 
 @on(Do.RETRY)
 async def retry(reply: Reply, game_id: str) -> None:
     last = await reply.services.games.load(game_id, reply.player_id)
-    game = await reply.services.practice.retry(await _seat(reply, reply.on_private_message), last)
+    game = await reply.services.practice.retry(await _seat(reply), last)
     await reply.send(await board(reply, game))
 
 
@@ -108,10 +108,10 @@ async def _of_daily(reply: Reply, request: Request, key: str, day: date) -> Requ
     return replace(request, cards=deal, day=day)
 
 
-async def _start(reply: Reply, request: Request, *, private: bool) -> None:
+async def _start(reply: Reply, request: Request, *, private: bool = False) -> None:
     game = await reply.services.practice.start(await _seat(reply, private), request)
     await reply.send(await board(reply, game))
 
 
-async def _seat(reply: Reply, private: bool) -> Seat:
+async def _seat(reply: Reply, private: bool = False) -> Seat:
     return Seat(reply.player_id, private or await reply.boards_are_private(), reply.tap)

@@ -3,21 +3,27 @@
 from bot.chat.core.dispatch import press
 from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import Screen, button
+from bot.chat.core.screen import PRIMARY, Screen, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.message import person_of, post, stored_race, venue_of
 from bot.chat.features.races.screens import race_screen
 from bot.chat.features.races.words import RaceDo, name_of
 from bot.chat.views.pictures import replay
+from bot.chat.views.spoilers import after_looking, may_show, show_anyway
 from bot.language import _, ngettext
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.races.refusals import RaceWhy
 
 
 @on(RaceDo.REMATCH)
-async def rematch(reply: Reply, race_id: str) -> None:
+async def rematch(reply: Reply, race_id: str, in_channel: bool = False) -> None:
     last = await stored_race(reply, race_id)
     venue = venue_of(reply, alone=bool(last.sphinx))
+    if reply.on_private_message and not (venue.private or in_channel):
+        question = _("A rematch is posted in this channel, so that the others can join it.")
+        yes = button(_("Rematch in the channel"), RaceDo.REMATCH, last.id, True, style=PRIMARY)
+        await reply.send(Screen([question, [yes]]))
+        return
     race, is_new = await reply.services.races.lobbies.rematch(last, person_of(reply.interaction.user), venue)
     if is_new:
         reply.likely_private = race.private
@@ -38,7 +44,7 @@ async def review_own_game(reply: Reply, race_id: str, deal: int) -> None:
 
 
 @on(RaceDo.WATCH)
-async def watch(reply: Reply, race_id: str, number: int, lane: int) -> None:
+async def watch(reply: Reply, race_id: str, number: int, lane: int, sure: bool = False) -> None:
     """Show a racer's game of a deal or, if they missed that deal, their last before it."""
     race = await stored_race(reply, race_id)
     played = sorted(run.deal for run in race.runs if run.lane == lane)
@@ -47,7 +53,9 @@ async def watch(reply: Reply, race_id: str, number: int, lane: int) -> None:
     (racer,) = (each for each in race.racers if each.lane == lane)
     deal, moves = await reply.services.races.played(race, number, racer)
     await reply.defer(new_message=True)
-    await reply.services.advice.spoil(reply.player_id, deal)
+    own = racer.player_id == reply.player_id
+    if not (own or await may_show(reply, deal, show_anyway(sure, RaceDo.WATCH, race.id, number, lane))):
+        return
     heading = dotted(
         _("**The game of {name}**", name=name_of(racer)),
         _("Deal {number} of {deals}", number=number, deals=race.deals) if race.deals > 1 else None,
@@ -58,7 +66,8 @@ async def watch(reply: Reply, race_id: str, number: int, lane: int) -> None:
         for each in played
         if each != number
     ]
-    await reply.send(Screen([heading, await replay(reply, deal.start, moves), others]))
+    note = None if own else after_looking()
+    await reply.send(Screen([heading, await replay(reply, deal.start, moves), note, others]))
 
 
 @on(RaceDo.RIVALRIES)

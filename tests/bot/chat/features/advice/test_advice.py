@@ -171,3 +171,10 @@ async def test_the_review_of_a_game_since_taken_back_plays_on_in_that_game(world
     assert "had moved on" not in review.text
     assert "keeps the win" in review.text
     assert [game.id for game in await world.services.games.unfinished(alice.id)] == [board.game_id]
+
+
+async def test_only_the_review_names_the_shortest_win_so_the_ending_cannot_disagree(alice):
+    board = await alice.play(deal="PYR-Y56Q1P0N")
+    await board.win()
+    assert "shortest" not in board.text.lower()
+    assert "The shortest win" in (await board.tap("Review")).text

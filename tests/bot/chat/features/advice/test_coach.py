@@ -165,7 +165,7 @@ async def test_anybody_may_watch_a_finished_public_practice_game(world, alice, b
     await world.services.players.change(bob.id, text_board=True)
     board = await alice.play()
     await board.win()
-    replay = await board.seen_by(bob).tap("Watch")
+    replay = await (await board.seen_by(bob).tap("Watch")).tap("Show it anyway")
     assert replay.private
     assert "**Replay**" in replay.text
     assert replay.labels == ["Start my own game"]

@@ -38,7 +38,7 @@ async def test_help_reaches_a_game_of_the_deal_that_is_open_but_not_a_win_before
     game = await won.game()
     await world.services.games.save(game.after(*known_solution(game)))
     waiting = await alice.play(deal=won.code)
-    await won.send_id(f"solution:{game.id}")
+    await (await won.send_id(f"solution:{game.id}")).tap("Show it anyway")
     assert ((await won.game()).assisted, (await waiting.game()).assisted) == (False, True)
 
 

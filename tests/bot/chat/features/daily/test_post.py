@@ -123,7 +123,7 @@ async def test_long_names_of_a_whole_crowd_fit_in_a_message(world, alice):
 async def test_where_we_split_pictures_the_choice_and_counts_as_help(world, alice, bob):
     won, lost = await finish(alice), await finish(bob, skill=0)
     post = await next_post(world, bob)
-    split, at = await post.tap("Where we split"), parting(won, lost)
+    split, at = await (await post.tap("Where we split")).tap("Show it anyway"), parting(won, lost)
     position = won.start.play_all(won.played[:at])
     mine, theirs = (move_label(position, game.played[at]) for game in (lost, won))
     assert f"At move {at + 1} you played **{mine}**, and alice played **{theirs}**." in split.text
@@ -137,7 +137,8 @@ async def test_watch_the_winner_asks_which_game_only_when_both_were_won(world, a
     await world.services.players.change(bob.id, text_board=True)
     won = await finish(alice)
     post = await next_post(world, bob)
-    assert f"**alice** won in {len(won.played)} moves" in (await post.tap("Watch the winner")).text
+    replay = await (await post.tap("Watch the winner")).tap("Show it anyway")
+    assert f"**alice** won in {len(won.played)} moves" in replay.text
     assert "You did not play" in (await post.tap("My review")).text
     await finish(alice)
     await finish(bob, "anubis")

@@ -30,7 +30,7 @@ async def test_a_game_is_won_by_buttons(alice, game):
     board = await alice.play(game)
     await board.play((await board.game()).deal.solution)
     assert "You won!** ⭐⭐" in board.text
-    assert re.search(r"\d+ moves \(par \d+\)\nShortest win known: \d+", board.text)
+    assert re.search(r"\d+ moves \(par \d+\)", board.text)
     assert board.labels == ["New game", "Retry this deal", "Play these cards", "Review", "Watch"]
 
 
