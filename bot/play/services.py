@@ -75,7 +75,7 @@ class Services:
         deals = DailyDeals(store, days, keys, worker)
         self.dailies = Dailies(store, clock, days, keys, games, self.advice, deals, self.posts)
 
-        self.races = Races(store, clock, keys, games, jobs, outbox, worker, background)
+        self.races = Races(store, clock, keys, games, jobs, link, outbox, worker, background)
 
         jobs.add("dealing ahead", self._deal_ahead)
         jobs.add("housekeeping", partial(forget_expired, store, clock, days, self.servers))
@@ -110,9 +110,6 @@ class Services:
 
     def work_ahead(self, calendar: Calendar) -> None:
         self.background.start("preparing deals", partial(self._prepare, calendar))
-
-    def _hears(self, server_id: int) -> bool:
-        return self.servers.is_ours(server_id) and self.standings.absences.connected()
 
     async def _deal_ahead(self) -> datetime:
         calendar = await self.days.calendar()

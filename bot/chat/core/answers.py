@@ -1,4 +1,4 @@
-"""What Discord's answer to a request that nobody asked for means to the outbox."""
+"""What Discord's answer to a request made with the bot's own token means."""
 
 import logging
 from collections.abc import Awaitable

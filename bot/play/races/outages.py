@@ -5,11 +5,11 @@ few seconds that it is there, and a gap between two such notes is time down.
 """
 
 import logging
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
+from bot.play.base.link import Link
 from bot.storage.races import RaceStore
 from bot.storage.records.races import Phase, Race
 
@@ -36,12 +36,11 @@ def was_interrupted(race: Race, now: datetime) -> bool:
 
 
 class Attendance:
-    def __init__(self, store: RaceStore, clock: Clock, jobs: Jobs) -> None:
+    def __init__(self, store: RaceStore, clock: Clock, jobs: Jobs, link: Link) -> None:
         self._store = store
         self._clock = clock
         self._jobs = jobs
-        self.hears: Callable[[int], bool] = lambda _server_id: True
-        """Whether a server's taps reach this process at the moment."""
+        self._link = link
         jobs.add(_JOB, self.pulse)
 
     def wake(self) -> None:
@@ -51,7 +50,10 @@ class Attendance:
         """Note that the bot is there. A lobby keeps this going too, since another process may start it."""
         try:
             races, now = await self._store.open_and_rated(), self._clock()
-            ours = [race for race in races if race.phase != Phase.LOBBY and self.hears(race.server_id or 0)]
+            heard = [
+                race for race in races if self._link.connected and self._link.carries(race.server_id or 0)
+            ]
+            ours = [race for race in heard if race.phase != Phase.LOBBY]
             await self._store.attend({race.id: seconds_down(race, now) for race in ours}, now)
         except Exception as error:
             # A failed job is tried again after a minute, all of which would count as time down.

@@ -11,7 +11,7 @@ from bot.play.base.background import Background
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
 from bot.play.base.keys import Keys
-from bot.play.base.link import Outcome, Receipt
+from bot.play.base.link import Link, Outcome, Receipt
 from bot.play.base.outbox import Kind, Outbox
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.base.worker import Worker
@@ -57,6 +57,7 @@ class Races(Mode):
         keys: Keys,
         games: Games,
         jobs: Jobs,
+        link: Link,
         outbox: Outbox,
         worker: Worker,
         background: Background,
@@ -68,7 +69,7 @@ class Races(Mode):
         self._outbox = outbox
         self._scores: LRUCache[str, tuple[int, int]] = LRUCache(2000)
         self._deals = RaceDeals(self._store, worker, background)
-        self.referee = Referee(self._store, clock, jobs, outbox, self._deals)
+        self.referee = Referee(self._store, clock, jobs, link, outbox, self._deals)
         self.lobbies = Lobbies(self._store, clock, keys, self.referee, self._deals)
         self.ratings = Ratings(RatingStore(store.database))
         games.add_mode(self)

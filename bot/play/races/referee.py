@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import RETRY, Jobs
+from bot.play.base.link import Link
 from bot.play.base.outbox import Outbox
 from bot.play.base.refusals import RefusalError
-from bot.play.races.course import FURTHEST_END, advance
+from bot.play.races.course import advance
 from bot.play.races.deals import RaceDeals
 from bot.play.races.outages import Attendance
 from bot.play.races.refusals import RaceWhy
@@ -28,14 +29,16 @@ log = logging.getLogger(__name__)
 
 
 class Referee:
-    def __init__(self, store: RaceStore, clock: Clock, jobs: Jobs, outbox: Outbox, deals: RaceDeals) -> None:
+    def __init__(
+        self, store: RaceStore, clock: Clock, jobs: Jobs, link: Link, outbox: Outbox, deals: RaceDeals
+    ) -> None:
         self._store = store
         self._clock = clock
         self._jobs = jobs
         self._outbox = outbox
         self._deals = deals
         self._caught_up = False
-        self.attendance = Attendance(store, clock, jobs)
+        self.attendance = Attendance(store, clock, jobs, link)
         jobs.add(_JOB, self._keep_time)
 
     @asynccontextmanager
@@ -76,7 +79,7 @@ class Referee:
         due = [self._clock() + _IDLE]
         for race_id, due_at in (await self._store.due_times()).items():
             # The first run looks at every race: a crash may have come between its last move and its end.
-            if self._caught_up and timedelta(0) < due_at - self._clock() <= FURTHEST_END:
+            if self._caught_up and self._clock() < due_at:
                 due.append(due_at)
                 continue
             try:

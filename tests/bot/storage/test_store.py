@@ -189,9 +189,7 @@ async def test_a_write_that_waited_past_the_close_changes_nothing(store):
     async with store.database.transaction() as connection:
         await connection.execute(text("UPDATE games SET revision = revision"))
         late = asyncio.gather(
-            store.games.save(
-                replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), lambda: now
-            ),
+            store.games.save(replace(RANKED, revision=1), store.tries.scoring("a", DAY, WON), lambda: now),
             store.tries.enter("a", MEMBER, "h", lambda: now),
         )
         await asyncio.sleep(0)

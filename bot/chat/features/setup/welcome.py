@@ -14,14 +14,12 @@ from bot.storage.records.people import Server
 
 def what_was_posted(server: Server, posted: Posted) -> str:
     """Tell the admin what came of Post now."""
-    channel = f"https://discord.com/channels/{server.server_id}/{server.channel_id}"
+    message_id = posted.welcome or posted.post
+    link = f"https://discord.com/channels/{server.server_id}/{server.channel_id}/{message_id}"
     if posted.was_there:
-        return _("[Today's post]({link}) is there already.", link=f"{channel}/{posted.post}")
+        return _("[Today's post]({link}) is there already.", link=link)
     if posted.welcome:
-        return _(
-            "✅ Posted, without a ping. Pin [the welcome]({link}) for newcomers.",
-            link=f"{channel}/{posted.welcome}",
-        )
+        return _("✅ Posted, without a ping. Pin [the welcome]({link}) for newcomers.", link=link)
     return _("✅ Posted, without a ping.")
 
 

@@ -102,19 +102,18 @@ async def test_a_race_that_nobody_played_is_in_no_record_and_is_deleted(services
     assert await races.find(race_id) is None
 
 
-async def test_a_race_ends_on_time_after_the_clock_is_set_back(services, races, clock):
-    race_id = await race_of(services, 1, 2, minutes=5)
-    await races.referee._keep_time()
-    await game_in(services, race_id, 1)
-    await game_in(services, race_id, 2)
-    clock.pass_(days=-365)
-    await races.referee._keep_time()
-    clock.pass_(minutes=4)
-    await solve(services, race_id, 1)
+async def test_a_race_that_has_ended_takes_no_move_from_a_process_whose_clock_is_behind(
+    services, races, clock
+):
+    race_id = await race_of(services, 1, 2, minutes=1)
+    loaded = await game_in(services, race_id, 1)
     clock.pass_(minutes=1)
-    await races.referee._keep_time()
-    assert await places(races, race_id) == {1: 1, 2: 2}
-    assert standings(await races.find(race_id))[0].time.total_seconds() == 240
+    await races.referee.settle(race_id)
+    clock.pass_(seconds=-2)
+    with pytest.raises(StaleBoardError):
+        await services.games.move(loaded, loaded.moves_on_offer[0])
+    game = await services.games.find(loaded.id)
+    assert (game.over, game.played, await services.games.unfinished(1)) == (True, (), [])
 
 
 async def test_only_a_move_that_changes_the_picture_has_it_redrawn(services, races):

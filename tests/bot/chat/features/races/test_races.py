@@ -191,7 +191,7 @@ async def test_a_process_that_gets_no_taps_from_the_server_keeps_no_race_rated(
         if fault == "cut off":
             patch.setattr(world.services.standings.absences, "connected", lambda: False)
         else:
-            patch.setattr(world.services.servers, "is_ours", lambda _server_id: False)
+            patch.setattr(world.services.link, "carries", lambda _server_id: False)
         await world.wait(seconds=80)
     await world.wait(seconds=10)
     await finish(world, race)
