@@ -12,9 +12,9 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 pyramid && install -d -o pyramid -g pyramid /app/data
 COPY --from=build /app/venv /app/venv
 COPY docker/paced_run.py /app/
-# The volume keeps the compiled solver as well as the database, which is data/pyramid.db by default.
+# Mount a volume at /app/data, as docker-compose.yml does: it holds the database and the compiled solver.
+# There is no VOLUME line, because some hosts refuse to build with one.
 ENV PATH=/app/venv/bin:$PATH NUMBA_CACHE_DIR=/app/data/numba
 WORKDIR /app
 USER pyramid
-VOLUME /app/data
 CMD ["python", "paced_run.py"]

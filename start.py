@@ -20,7 +20,10 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 OWN_UV = ROOT / ".uv"
 
-_TOKEN_LINE = re.compile(r"""^[ \t]*(export[ \t]+)?DISCORD_TOKEN[ \t]*=[ \t]*["']?[^\s"'#]""", re.I | re.M)
+# Also a line that is written wrongly, such as with a colon: the bot then says which line to mend.
+_TOKEN_LINE = re.compile(
+    r"""^[ \t]*(export[ \t]+|set[ \t]+|\$env:)?DISCORD_TOKEN[ \t:=]+["']?[^\s"'#:=]""", re.I | re.M
+)
 _NOT_UTF_8 = "start.py: save .env as UTF-8."
 
 

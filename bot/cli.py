@@ -7,6 +7,7 @@ Each command imports what it needs when it runs: the solver's process imports th
 import argparse
 import asyncio
 import gc
+import logging
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -79,6 +80,8 @@ def _settings() -> "Settings":
 
     from bot.settings import Settings
 
+    # It would warn of a line that `Settings` refuses, and count the lines differently.
+    logging.getLogger("dotenv").setLevel(logging.ERROR)
     try:
         return Settings()
     except ValidationError as error:
@@ -87,6 +90,8 @@ def _settings() -> "Settings":
         raise CommandError(name + problem["msg"].removeprefix("Value error, ")) from None
     except UnicodeError:
         raise CommandError("Save .env as UTF-8.") from None
+    except OSError as error:
+        raise CommandError(f"Cannot read .env: {error.strerror}.") from None
 
 
 def _run(_args: argparse.Namespace) -> None:

@@ -9,8 +9,11 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
+from bot.env_file import Entry, near_misses, read_entries
+
 __all__ = ["Settings"]
 
+_ENV_FILE = ".env"
 _QUOTED = re.compile(r"""\s*["'“‘](.*)["'”’]\s*""", re.DOTALL)
 # Names that people use for their local time, but that stand for its winter half.
 _CITIES = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/London"}
@@ -18,7 +21,7 @@ _CITIES = {"EST": "America/New_York", "MST": "America/Denver", "GMT": "Europe/Lo
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env",
+        env_file=_ENV_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -39,10 +42,10 @@ class Settings(BaseSettings):
     def settings_customise_sources(
         cls, settings_cls: type[BaseSettings], *_: Any, **sources: Any
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        # A line that PowerShell appended in UTF-16 is valid UTF-8, with a NUL after each letter.
-        file = sources["dotenv_settings"].env_file
-        if isinstance(file, str | Path) and Path(file).is_file() and b"\0" in Path(file).read_bytes():
-            raise UnicodeError(f"Save {file} as UTF-8.")
+        dotenv = sources["dotenv_settings"]
+        for name, entry in _entries(dotenv.env_file).items():
+            if _stays_as_typed(name, entry):
+                dotenv.env_vars = {**dotenv.env_vars, name.lower(): entry.value}
         return super().settings_customise_sources(settings_cls, **sources)
 
     @model_validator(mode="before")
@@ -88,6 +91,31 @@ class Settings(BaseSettings):
     def shards(self) -> list[int]:
         """The shards this process runs."""
         return sorted(self.shard_ids or range(self.shard_count))
+
+
+def _entries(file: object) -> dict[str, Entry]:
+    return read_entries(Path(file)) if isinstance(file, str | Path) and Path(file).is_file() else {}
+
+
+def _stays_as_typed(name: str, entry: Entry) -> bool:
+    """A password may hold `${w}`. Anywhere else a `${NAME}` that is not set stands for nothing.
+
+    Keeping it there would give a running installation other dailies, or another SQLite file.
+    """
+    return name == "DATABASE_URL" and entry.value.lstrip(" “‘").startswith("postgres")
+
+
+def typing_warnings() -> list[str]:
+    """Say what in `.env` or the environment is probably not read as it was meant."""
+    names, entries = [name.upper() for name in Settings.model_fields], _entries(_ENV_FILE)
+    return [
+        f"{typed} is not a setting, and is ignored. Did you mean {meant}?"
+        for typed, meant in near_misses(names, entries).items()
+    ] + [
+        f"{name}, on line {entry.line} of {_ENV_FILE}, has a ${{NAME}} that is not set and is left out."
+        for name, entry in entries.items()
+        if name in names and entry.has_unset_name and not _stays_as_typed(name, entry)
+    ]
 
 
 def time_zone_warning(zone: ZoneInfo) -> str | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.errors import CommandError
 from bot.settings import Settings
 
 ROOT = Path(__file__).parents[1]
@@ -73,6 +74,15 @@ def test_it_finds_a_token_in_dotenv_exactly_when_the_bot_does(text):
     Path(".env").write_text(text, encoding="utf-8")
 
     assert start().stdout.split()[-1] == ("run" if Settings().discord_token else "demo")
+
+
+@pytest.mark.parametrize("text", ["DISCORD_TOKEN: abc", "set DISCORD_TOKEN=abc", 'DISCORD_TOKEN="abc'])
+def test_a_token_on_a_faulty_line_goes_to_the_bot_which_names_the_line(text):
+    Path(".env").write_text(text)
+
+    assert start().stdout.split()[-1] == "run"
+    with pytest.raises(CommandError, match="line 1"):
+        Settings()
 
 
 @pytest.mark.parametrize(("begins", "encoding"), [(b"", "utf-16"), (b"A=1\r\n", "utf-16-le")])

@@ -18,9 +18,10 @@ from bot.ops.logs import start_logging
 from bot.ops.memory import settle_memory
 from bot.ops.metrics import serving_metrics
 from bot.play.base.refusals import BusyError
-from bot.settings import Settings, time_zone_warning
+from bot.settings import Settings, time_zone_warning, typing_warnings
 from bot.storage.postgres import CHANNEL_BINDING, wants_channel_binding
-from bot.storage.urls import parse_url
+from bot.storage.store import Store
+from bot.storage.urls import location
 
 log = logging.getLogger(__name__)
 
@@ -32,9 +33,8 @@ _SHARDING_REQUIRED = 4011
 async def serve(settings: Settings) -> None:
     token = settings.discord_token.get_secret_value().strip() if settings.discord_token else ""
     if not token:
-        raise CommandError(
-            "DISCORD_TOKEN is not set. Put the bot's token in .env, or try `pyramid-bot demo`."
-        )
+        advice = "DISCORD_TOKEN is not set. Put the bot's token in .env, or try `pyramid-bot demo`."
+        raise CommandError(" ".join([advice, *typing_warnings()]))
     if not (token.isascii() and token.isprintable()):
         raise CommandError("DISCORD_TOKEN has a line break or another stray character. Paste it again.")
     # Else every start warns that voice, which we do not use, is not installed.
@@ -84,14 +84,26 @@ def _leave_within(seconds: float) -> None:
     timer.start()
 
 
+async def _report_settings(settings: Settings, store: Store) -> None:
+    url = store.database.url
+    # Not by whether this start made the tables: a first start with a wrong token makes them too.
+    if await store.deals.has_dailies():
+        log.info("Using %s", location(url))
+    else:
+        log.warning(
+            "Using %s, which is new. If you expected earlier games, check DATABASE_URL.", location(url)
+        )
+    for warning in filter(None, [*typing_warnings(), time_zone_warning(settings.daily_timezone)]):
+        log.warning(warning)
+    if wants_channel_binding(url):
+        log.warning("%s.", CHANNEL_BINDING)
+
+
 async def _connect(bot: Bot, token: str, settings: Settings) -> None:
     try:
         await bot.login(token)
         # Only now, so that a start that fails says one thing.
-        if warning := time_zone_warning(settings.daily_timezone):
-            log.warning(warning)
-        if wants_channel_binding(parse_url(settings.database_url)):
-            log.warning("%s.", CHANNEL_BINDING)
+        await _report_settings(settings, bot.dispatcher.services.store)
         # Before anybody can ask for them. From then on each day's are made a day ahead.
         await bot.dispatcher.services.dailies.deals.prepare_the_first()
         await bot.connect()

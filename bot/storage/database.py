@@ -19,7 +19,7 @@ from bot.errors import DatabaseError
 from bot.storage.connections import Connections
 from bot.storage.postgres import CHANNEL_BINDING, connect_arguments, wants_channel_binding
 from bot.storage.schema import SchemaError, migrate
-from bot.storage.sqlite import OneTripConnection
+from bot.storage.sqlite import OneTripConnection, require_recent_sqlite
 from bot.storage.urls import parse_url
 
 __all__ = ["Database", "DatabaseError"]
@@ -34,6 +34,8 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            require_recent_sqlite()
         self.path = Path(self.url.database or "").resolve()
         # SQLite has one writer at a time and makes the others poll; a queue of our own is fairer and faster.
         writers = 1 if self.is_sqlite else 5

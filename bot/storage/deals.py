@@ -65,6 +65,9 @@ class DealStore:
         first: date = (await self._database.column(select(func.min(days.c.day))))[0]
         return first
 
+    async def has_dailies(self) -> bool:
+        return bool(await self._database.row(select(dailies.c.day).limit(1)))
+
     async def add_daily(self, day: date, deal: Deal) -> None:
         row = _row(deal, day=day, deck=write_cards(deal.deck))
         await self._database.write(self._database.insert_new(dailies, row))

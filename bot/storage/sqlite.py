@@ -1,6 +1,6 @@
-"""aiosqlite with one trip to its thread for each statement.
+"""The SQLite driver: the version that it needs, and one trip to its thread for each statement.
 
-Its own cursor makes four: to open, execute, fetch and close. Each costs more than a read by primary key.
+aiosqlite's own cursor makes four: to open, execute, fetch and close. Each costs more than a read by primary key.
 """
 
 import sqlite3
@@ -9,6 +9,19 @@ from functools import partial
 from typing import Any, Self
 
 import aiosqlite
+
+from bot.errors import DatabaseError
+
+# The first with RETURNING. An older one opens the database and then fails at the first game.
+_OLDEST = (3, 35)
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST:
+        raise DatabaseError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs {_OLDEST[0]}.{_OLDEST[1]} "
+            "or newer. Use a newer system, Docker or PostgreSQL."
+        )
 
 
 class _Cursor:

@@ -1,6 +1,7 @@
-"""Database URLs, as operators type them and as hosts hand them out. No message here repeats one."""
+"""Database URLs, as operators type them and as hosts hand them out. No error here repeats one."""
 
 import re
+from pathlib import Path
 from urllib.parse import quote, unquote
 
 from sqlalchemy import URL, make_url
@@ -54,6 +55,15 @@ def parse_url(typed: str, name: str = "DATABASE_URL") -> URL:
     if mode := options.get("sslmode"):
         url = url.update_query_dict({"ssl": mode})
     return url.difference_update_query({"user", "password", "sslmode", *_UNNEEDED})
+
+
+def location(url: URL) -> str:
+    """Name a database for the log, without its login and options. Only for a URL that has connected."""
+    if url.get_backend_name() == "sqlite":
+        return f"the SQLite database {Path(url.database or '').resolve()}"
+    host = url.host or ",".join(url.normalized_query.get("host", ["the default host"]))
+    port = url.port or url.query.get("port")
+    return f"the PostgreSQL database {url.database or 'of its user'} on {host}{f':{port}' if port else ''}"
 
 
 def _escape_password(typed: str, name: str) -> str:

@@ -35,8 +35,18 @@ async def test_the_log_has_the_invite_link_but_not_the_token_or_the_generated_se
     await assert_hidden_from_the_log(site, bot, TOKEN, secret)
 
 
+async def test_the_log_names_the_database_says_when_it_is_new_and_warns_of_a_near_miss(site):
+    await site.finish("run", discord_token=f"{TOKEN}x")
+    first = await site.start(daily_time_zone="UTC")
+    assert await first.stop() == 0
+    assert f"Using the SQLite database {site.file}, which is new." in first.log
+    assert "Did you mean DAILY_TIMEZONE?" in first.log
+    assert f"Using the SQLite database {site.file}\n" in (await site.start()).log
+
+
 async def test_the_log_has_neither_a_configured_secret_nor_the_database_password(postgres_site):
     bot = await postgres_site.start(daily_secret="riddle-of-the-sphinx")
+    assert re.search(r"Using the PostgreSQL database \w+ on 127.0.0.1:\d+, which is new", bot.log)
     await assert_hidden_from_the_log(postgres_site, bot, "riddle-of-the-sphinx", PASSWORD)
 
 
