@@ -1,6 +1,7 @@
 """The SQLite driver: the version that it needs, and one trip to its thread for each statement.
 
-aiosqlite's own cursor makes four: to open, execute, fetch and close. Each costs more than a read by primary key.
+aiosqlite's own cursor makes four: to open, execute, fetch and close.
+Each costs more than a read by primary key.
 """
 
 import sqlite3
