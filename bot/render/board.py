@@ -62,7 +62,7 @@ def compose(
     links: bool = True,
 ) -> Frame:
     """Return the picture of `render_board` before it is encoded."""
-    mood, layout = _mood(position, stopped), layout_of(position.variant, tally)
+    mood, layout = mood_of(position, stopped), layout_of(position.variant, tally)
     scene = scene_of(THEMES[theme], mood)
     canvas = Canvas(scene.backdrop.copy())
     paint_heading(canvas, layout, position, mood, stars)
@@ -89,7 +89,7 @@ def compose(
     return canvas.image, scene.palette
 
 
-def _mood(position: Position, stopped: bool) -> Mood:
+def mood_of(position: Position, stopped: bool) -> Mood:
     if position.outcome == Outcome.WON:
         return Mood.WON
     if position.outcome == Outcome.PLAYING and not stopped:

@@ -10,14 +10,19 @@ from rules.cards import Card
 
 _HEIGHT = 52
 _CARD_WIDTH = 84
-_MOST_CARDS = 8
+MOST_CARDS = 8
 _RIGHT = WIDTH - 10
 
 
+def on_the_plaque(went_by: int) -> int:
+    """Return how many of the latest cards show. Where there are too many, the earliest become a number."""
+    return went_by if went_by <= MOST_CARDS else MOST_CARDS - 1
+
+
 def paint_discard(canvas: Canvas, size: int, went_by: Sequence[Card]) -> None:
-    """The latest card lies nearest the label. Where there are too many, the earliest become a number."""
-    shown = went_by if len(went_by) <= _MOST_CARDS else went_by[1 - _MOST_CARDS :]
-    places = min(len(went_by), _MOST_CARDS)
+    """The latest card lies nearest the label."""
+    shown = went_by[-on_the_plaque(len(went_by)) :]
+    places = min(len(went_by), MOST_CARDS)
     name = words(pgettext("pile", "Discard"), 21, 140, "muted", "panel")
     count = words(f"×{size}", 25, 80, "text", "panel")
     label = _RIGHT - 14 - count.pixels.width - 7 - name.pixels.width

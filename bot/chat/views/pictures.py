@@ -7,7 +7,7 @@ from bot.chat.core.cards import move_label
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Part, Picture
 from bot.chat.core.words import lines
-from bot.chat.views.describe import Taken, alt_text, text_board
+from bot.chat.views.describe import Shown, Taken, alt_text, text_board
 from bot.language import _, current
 from bot.render import render_board
 from bot.render.replay import render_replay
@@ -35,16 +35,13 @@ async def board_picture(
     as_tall_as: Position | None = None,
 ) -> Picture | str:
     """The options are those of `render_board` and `text_board`."""
+    shown = Shown(went_by, highlights, mistakes, stopped, stars, tally, links)
     if preferences.text_board:
-        marks = [
-            move_label(position, Move.remove(mark) if isinstance(mark, Place) else mark)
-            for mark in highlights
-        ]
-        return text_board(position, went_by, marks, tally=tally, as_tall_as=as_tall_as)
+        return text_board(position, shown, as_tall_as=as_tall_as)
     draw = partial(render_board, position, theme_of(preferences), highlights, mistakes=mistakes)
     draw = partial(draw, stopped=stopped, went_by=went_by, stars=stars, tally=tally, links=links)
     data = draw(four_colour=preferences.four_colour)
-    alt = alt_text(position, went_by, tally=tally, links=links)
+    alt = alt_text(position, shown)
     # Named for its content, so that no client can show a cached older board.
     return Picture(data, f"board-{hash(data) & 0xFFFFFFFF:08x}.png", alt)
 

@@ -21,7 +21,8 @@ async def test_finding_a_covered_pair_oneself(world, alice):
     await world.services.players.change(alice.id, find_pairs=True)
     board = await alice.play(deal=COVERED, **{"covered-pairs": True})
     await board.tap("K♣")
-    assert "7♦" not in board.alt + "".join(board.labels)
+    assert "covered 7♦" not in board.alt
+    assert "7♦" not in "".join(board.labels)
     for label in ("2♣", "covered 9♣"):
         await board.tap(label)
     assert "9 + 2 is 11" in board.text

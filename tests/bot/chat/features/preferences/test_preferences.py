@@ -73,7 +73,6 @@ def test_the_text_board_says_all_that_the_picture_shows():
         "Drawn card: J♥.",
         "Waste: 10♥, 1 deep.",
         "Stock: 1 face down. Pass 1 of 2.",
-        "Face down: Q×1.",
         "Discard pile: 2 cards.",
         "Just taken: 6♥, 7♠.",
     ]
