@@ -26,6 +26,8 @@ _LABEL = re.compile(
     r"|\b(?:pyramid|columns|stock)\b"
     r"|(?<![^\s,;])\d+[.):]"
 )
+_UP_TO_A_COLON = re.compile(r"(#?[^:#\r\n]*)(#\d+ *:|:)?")
+_WHOLE_CARDS = re.compile(r"(?<![^\W_])(?:(?:10|[2-9atjqk]) ?[cdhs])+(?![^\W_])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _MOST_NAMED = 8
 
@@ -127,9 +129,22 @@ def without_notes(text: str) -> str:
     return "\n".join(_COMMENT.sub("", _LABEL.sub(" ", line)) for line in tidy(text).splitlines())
 
 
+def without_labels(text: str) -> str:
+    """Return tidied text without the words, in any language, between a colon and the card before it."""
+
+    def cards_only(stretch: re.Match[str]) -> str:
+        words, colon = stretch.groups()
+        end = max((cards.end() for cards in _WHOLE_CARDS.finditer(words)), default=0)
+        # "#2:" belongs to a label such as "Puzzle #2:". With no word before it, it begins a comment.
+        is_label = colon == ":" or (colon and any(map(str.isalpha, words[end:])))
+        return f"{words[:end]} " if is_label and not words.startswith("#") else stretch[0]
+
+    return _UP_TO_A_COLON.sub(cards_only, tidy(text))
+
+
 def parse_cards(text: str) -> Deck:
     """Read any number of cards as people type them, or raise `DeckError` naming what is unreadable."""
-    text = re.sub(r"\b(10|[2-9atjqk]) ([cdhs])\b", r"\1\2", without_notes(text))
+    text = re.sub(r"\b(10|[2-9atjqk]) ([cdhs])\b", r"\1\2", without_notes(without_labels(text)))
     words = [word for word in _SEPARATORS.split(text) if word]
     if unreadable := tuple(word[:12] for word in words if _CARD.sub("", word)):
         raise UnreadableCardsError(tuple(_CONTROL.sub("\ufffd", word) for word in unreadable))
@@ -143,7 +158,7 @@ def parse_deck(text: str) -> Deck:
     cards = parse_cards(text)
     if len(cards) not in (52, 104) and "\n" not in text.strip():
         # Pasted into Discord, a file is one line, so its comments end only where the cards go on.
-        cards = parse_cards(_COMMENT_BEFORE_CARDS.sub(" ", _LABEL.sub(" ", tidy(text))))
+        cards = parse_cards(_COMMENT_BEFORE_CARDS.sub(" ", _LABEL.sub(" ", without_labels(text))))
     check_deck(cards, decks=1 if len(cards) <= 78 else 2)
     return cards
 

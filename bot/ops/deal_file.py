@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from rules.cards import Deck, DeckError, parse_cards, without_notes
+from rules.cards import Deck, DeckError, parse_cards, without_labels, without_notes
 from rules.codes import find_codes, looks_like_code
 
 MAX_INPUT_BYTES = 1_000_000
@@ -76,8 +76,9 @@ def _read_rows(text: str) -> _Rows:
     rows: _Rows = []
     follows_blank = False
     for number, line in enumerate(text.splitlines(), start=1):
-        line = without_notes(line)
-        if codes := find_codes(line) or [line] * looks_like_code(line):
+        bare, line = without_notes(line), without_notes(without_labels(line))
+        # A label such as "Party game:" begins like a code.
+        if codes := find_codes(bare) or [bare] * (looks_like_code(bare) and not _holds_only_cards(line)):
             rows += [_Row(number, follows_blank, (), 0, code=code) for code in codes]
             follows_blank = True
             continue
@@ -94,6 +95,10 @@ def _read_rows(text: str) -> _Rows:
     if not rows:
         raise InputError("The input holds no cards.")
     return rows
+
+
+def _holds_only_cards(line: str) -> bool:
+    return not line.strip() or bool(_cards_in(line))
 
 
 def _cards_in(word: str) -> Deck:

@@ -1,5 +1,6 @@
 """Text as masks that fit the room they are given."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from importlib.resources import files
@@ -11,6 +12,8 @@ _FONT = files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.otf"
 _CAPITAL_HEIGHT = 0.652  # Of the font's size.
 _NARROWEST = 0.8  # Of a letter's own width.
 _NO_GLYPH = "\uffff"
+# How Unicode names the small capitals and the letters in boxes, which NFKC leaves as they are.
+_FANCY_LETTER = re.compile(r"LATIN (LETTER SMALL CAPITAL|SMALL CAPITAL LETTER|CAPITAL LETTER) ([A-Z])$")
 
 
 def text_mask(
@@ -45,14 +48,15 @@ def wrapped(text: str, height: float, room: float) -> list[str]:
 
 @lru_cache(maxsize=256)
 def legible(name: str, height: float, room: float) -> str:
-    """Return as much of a player's name as the font can write in `room`, which may be nothing."""
+    """Return a player's name as it fits in `room`, or nothing if the font lacks one of its letters."""
     # NFKC turns the fancy alphabets that names are often written in back into letters.
-    letters = unicodedata.normalize("NFKC", name[:100])
-    words = "".join(map(_written, letters)).split()
-    kept = " ".join(words)
-    # A stray digit or bracket of a name in another script would name nobody.
-    if 2 * sum(map(str.isalnum, kept)) < sum(map(str.isalnum, letters)):
+    signs = unicodedata.normalize("NFKC", name[:100])
+    written = list(map(_written, signs))
+    if any(sign.isalnum() and shown == _NO_GLYPH for sign, shown in zip(signs, written, strict=True)):
         return ""
+    # An emoji inside a word may stand for a letter, so it leaves a dot. Any other is an ornament.
+    dotted = re.sub(rf"(?<=\w){_NO_GLYPH}+(?=\w)", "·", "".join(written))
+    kept = " ".join(dotted.replace(_NO_GLYPH, "").split())
     for length in range(len(kept), 0, -1):
         shown = kept if length == len(kept) else kept[:length].rstrip() + "…"
         if _font(height).getlength(shown) * _NARROWEST <= room:
@@ -61,14 +65,17 @@ def legible(name: str, height: float, room: float) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _written(letter: str) -> str:
-    if letter.isspace():
+def _written(sign: str) -> str:
+    """Return what to draw for a sign, or `_NO_GLYPH`."""
+    if sign.isspace():
         return " "
     # Loose accents pile up over other lines, and control characters have no picture.
-    if unicodedata.category(letter)[0] in "MC":
+    if unicodedata.category(sign) in ("Mn", "Me", "Cc", "Cf", "Cs"):
         return ""
+    if fancy := _FANCY_LETTER.search(unicodedata.name(sign, "")):
+        return fancy[2].lower() if "SMALL" in fancy[1] else fancy[2]
     font = _font(20)
-    return "" if bytes(font.getmask(letter)) == bytes(font.getmask(_NO_GLYPH)) else letter
+    return _NO_GLYPH if bytes(font.getmask(sign)) == bytes(font.getmask(_NO_GLYPH)) else sign
 
 
 def _font(height: float) -> ImageFont.FreeTypeFont:

@@ -15,6 +15,10 @@ LABELS = [card.label for card in DECK]
     [
         CLEAN,
         CLEAN.upper(),
+        *(f"{label}: {CLEAN}" for label in ("Relaxed deal", "Today's puzzle #12", "**Расклад**", "At 12:30")),
+        f"Pirámide: {CLEAN[:84]} Mazo de robo : {CLEAN[84:]} # note: hard",
+        f"#1: my note\nMy cards:\n{CLEAN[:84]} #2: the rest\n{CLEAN[84:]}",
+        f"# from Ann My deal: {CLEAN}",
         f"Pyramid: {CLEAN[:84]} Stock: {CLEAN[84:]}",
         f"**Pyramid**\n{CLEAN[:84]}\n**Stock**\n{CLEAN[84:]}",
         f"Deal #3: Row 1: {CLEAN[:3]} Row 2: {CLEAN[3:9]} 3. {CLEAN[9:18]} 10) {CLEAN[18:]}",

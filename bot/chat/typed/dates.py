@@ -42,6 +42,8 @@ def read_date(text: str, today: date) -> date:
         day = min(day for day, _weekday in readings)
         facts = {"day": day, "weekday": weekday_name(day.weekday())}
         raise WordedError(_("{day} falls on {weekday}. Type just the date or the weekday.", **facts))
+    # Only a day that has come has a daily. If none has, the first serves to say so.
+    fitting = [day for day in fitting if day <= today] or fitting[:1]
     if len(fitting) > 1:
         raise WordedError(_("That could be {days}. Type the one you mean that way.", days=either(fitting)))
     return fitting[0]
@@ -84,6 +86,9 @@ def _readings(words: Sequence[str], today: date) -> Iterator[tuple[date, int | N
 def _dates(numbers: list[str], months: list[int], today: date) -> Iterator[date]:
     if len(numbers) == 1 and len(numbers[0]) == 8:
         numbers = [numbers[0][:4], numbers[0][4:6], numbers[0][6:]]
+    if len(numbers) + len(months) == 3 and max(map(len, numbers)) == len(numbers[-1]) == 2:
+        # In every language of ours, a year of two digits stands last.
+        numbers = [*numbers[:-1], f"20{numbers[-1]}"]
     years = [int(number) for number in numbers if len(number) == 4]
     rest = [int(number) for number in numbers if len(number) != 4] + months
     if len(rest) != 2 or len(years) > 1:
@@ -95,8 +100,8 @@ def _dates(numbers: list[str], months: list[int], today: date) -> Iterator[date]
         for year in years or (today.year, today.year - 1):
             with contextlib.suppress(ValueError, OverflowError):
                 found.append(date(year, month, day))
-        # Without a year, the nearer of this year's and last year's is meant.
-        yield from sorted(found, key=lambda each: abs(each - today))[:1]
+        # Without a year, the latest is meant. That may be tomorrow, which has begun further east.
+        yield from [each for each in found if years or (each - today).days <= 1][:1]
 
 
 def _meanings(word: str) -> set[_Name]:

@@ -10,8 +10,10 @@ from bot.language import _, either
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from rules import parse_deck
-from rules.cards import Deck, DeckError, without_notes
+from rules.cards import Deck, DeckError, without_labels, without_notes
 from rules.codes import VARIANTS_BY_PREFIX, DealCode, find_codes, looks_like_code
+
+_SHORTEST_DECK = 2 * 52
 
 
 class DailyName(NamedTuple):
@@ -32,7 +34,8 @@ def read_deal(text: str) -> DailyName | DealCode | Deck:
     text = pasted[0] if pasted else text
     if daily := _daily_name(text):
         return daily
-    if looks_like_code(text):
+    # A label such as "Party game:" begins like a code.
+    if looks_like_code(text) and (len(text) < _SHORTEST_DECK or looks_like_code(without_labels(text))):
         return DealCode.parse(without_notes(text))
     if len(text) < 20 and " " not in text.strip():
         raise WordedError(_("That is neither a deal code, such as PYR-MG6J9ZJW, nor a whole deck."))

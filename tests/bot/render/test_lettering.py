@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from bot.render.lettering import legible, text_mask, wrapped
@@ -25,6 +27,12 @@ def test_long_text_wraps_into_two_even_lines():
         ("x" + "\u0334" * 50, "x"),
         ("山田太郎 2", ""),
         ("محمد", ""),
+        ("Mᴀx", "Max"),
+        ("ᴍᴀx ʀᴇx", "max rex"),
+        ("🅜🅰x", "MAx"),
+        ("M🔥🔥x", "M·x"),
+        ("Maximilian 山", ""),
+        ("Mꪖx", ""),
     ],
 )
 def test_a_name_keeps_what_the_font_can_write(name, shown):
@@ -35,3 +43,9 @@ def test_a_long_name_is_cut_with_an_ellipsis():
     shown = legible("Bartholomew the Magnificent III", 26, 220)
     assert shown.startswith("Barth")
     assert shown.endswith("…")
+
+
+def test_no_letter_of_any_script_drops_out_of_a_name():
+    letters = [letter for letter in map(chr, range(0x80, 0x20000)) if letter.isalnum()]
+    for letter in random.Random(6).sample(letters, 300) + letters[:1500:5]:
+        assert legible(f"Bob {letter}", 26, 600) != "Bob", letter

@@ -51,3 +51,23 @@ def test_a_weekday_settles_an_ambiguous_date_or_contradicts_it():
     assert read_date("Tue 03/04/2025", TODAY) == date(2025, 3, 4)
     with pytest.raises(WordedError, match="2025-12-25 falls on Thursday"):
         read_date("Fri 25 Dec", TODAY)
+
+
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        *((text, "2026-01-05") for text in ("05.01.2026", "1/5/2026", "05.01.26", "5 Jan 26", "Jan 5 '26")),
+        *((text, "2026-01-13") for text in ("13.01.26", "1/13/26", "Tue 13.1.26")),
+        ("1 May", "2025-05-01"),
+        ("01.13.26", "2026-01-13"),
+        ("15 Jan", "2026-01-15"),
+        ("05.06.2026", "2026-05-06"),
+    ],
+)
+def test_a_day_that_has_come_is_preferred_and_a_year_may_have_two_digits(text, day):
+    assert str(read_date(text, date(2026, 1, 14))) == day
+
+
+def test_two_days_that_have_come_are_both_offered():
+    with pytest.raises(WordedError, match="2025-03-04 or 2025-04-03"):
+        read_date("3.4.25", TODAY)

@@ -1,10 +1,13 @@
 from datetime import date
+from pathlib import Path
 
 import pytest
 
 from bot.chat.core.refusals import WordedError
 from bot.chat.typed.deals import read_deal
+from bot.ops.deal_file import read_entries
 from rules import parse_deck
+from rules.cards import WrongCardsError
 from rules.codes import DealCode
 from tests.support.decks import OPENING
 
@@ -35,3 +38,21 @@ def test_a_dailys_name_is_read_from_its_line():
 def test_two_codes_are_both_named():
     with pytest.raises(WordedError, match=f"{CODE} or PYR-0M3Q500Z"):
         read_deal(f"{CODE} PYR-0M3Q500Z")
+
+
+@pytest.mark.parametrize("label", ["Relaxed deal:", "Party game:", "Mein Blatt:"])
+def test_a_deck_or_a_code_is_read_after_any_label(label):
+    assert read_deal(f"{label} {OPENING}") == parse_deck(OPENING)
+    assert read_deal(f"{label} {CODE}") == DealCode.parse(CODE)
+    with pytest.raises(WrongCardsError, match="51 cards"):
+        read_deal(f"{label} {OPENING[3:]}")
+    Path("deals.txt").write_text(f"{label} {OPENING}\n{label} {CODE}")
+    deck, code = read_entries("deals.txt", 52)
+    assert (deck.cards, code.code.upper()) == (parse_deck(OPENING), CODE)
+
+
+def test_a_code_typed_with_a_colon_is_no_label():
+    typed = CODE.replace("-", ": ")
+    Path("deals.txt").write_text(typed)
+    (entry,) = read_entries("deals.txt", 52)
+    assert read_deal(typed) == DealCode.parse(entry.code) == DealCode.parse(CODE)
