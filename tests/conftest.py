@@ -5,12 +5,13 @@ import sys
 import pytest
 
 from tests.support.postgres import PGBOUNCER, Postgres
+from tests.support.solver_clock import counting_work
 
 # Container images often set this. The tests start a hundred processes, and each would compile every library.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-pytest_plugins = ["tests.support.parallel"]
+pytest_plugins = ["tests.support.sampling", "tests.support.parallel"]
 
 SETTINGS = (
     *("DISCORD_TOKEN", "DATABASE_URL", "DAILY_SECRET", "DAILY_TIMEZONE"),
@@ -27,11 +28,14 @@ def _away_from_real_settings(monkeypatch, tmp_path):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _quick_migrations():
+def _quick_databases():
+    from sqlalchemy.ext.asyncio import AsyncEngine
+
     from bot.storage import schema
-    from tests.support.databases import replaying
+    from tests.support.databases import replaying, throwaway
 
     schema._upgrade = replaying(schema._upgrade)
+    AsyncEngine.__init__ = throwaway(AsyncEngine.__init__)
 
 
 @pytest.fixture(autouse=True)
@@ -44,6 +48,12 @@ def error_log():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, "\n".join(map(logging.Formatter().format, records))
+
+
+@pytest.fixture
+def solver_clock():
+    with counting_work() as clock:
+        yield clock
 
 
 @pytest.fixture(scope="session")

@@ -1,11 +1,17 @@
+from functools import partial
+
 import pytest
 
 from bot.play.base.worker import Worker
 from bot.storage.store import Store
+from tests.support.solver_clock import by_counted_work
 
 
 class SharedWorker(Worker):
     """A real solver process that outlives each bot, since starting one takes a second or two."""
+
+    async def run(self, work, *arguments, **options):
+        return await super().run(partial(by_counted_work, work), *arguments, **options)
 
     def close(self):
         pass

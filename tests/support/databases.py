@@ -21,25 +21,79 @@ async def opened(url):
         await database.close()
 
 
+class _CompiledStatements(dict):
+    """SQLAlchemy files each under its engine's own dialect object. Here the dialect's name is enough."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+def throwaway(initialise):
+    """Let SQLite's engines share what they compile, and never wait for the disk."""
+    compiled = _CompiledStatements()
+
+    def quick_initialise(async_engine, engine):
+        initialise(async_engine, engine)
+        if engine.name == "sqlite":
+            engine.update_execution_options(compiled_cache=compiled)
+            event.listen(engine, "connect", _never_sync)
+
+    return quick_initialise
+
+
+def _never_sync(connection, _record):
+    connection.cursor().execute("PRAGMA synchronous = OFF")
+
+
 def replaying(upgrade):
-    """Let Alembic build the first empty database of each kind, and repeat its writes on the others."""
-    scripts = {}
+    """Let Alembic build the first empty database of each kind, and make the others the same."""
+    copiers = {}
 
     def quick_upgrade(connection):
+        kind = connection.dialect.name
         if inspect(connection).get_table_names():
             upgrade(connection)
-        elif connection.dialect.name in scripts:
-            for statement, values in scripts[connection.dialect.name]:
-                connection.exec_driver_sql(statement, values)
+        elif kind in copiers:
+            copiers[kind](connection)
         else:
-            script = []
-
-            def note(_connection, _cursor, statement, values, *_):
-                if not statement.lstrip().upper().startswith(("SELECT", "PRAGMA")):
-                    script.append((statement, values))
-
-            event.listen(connection, "after_cursor_execute", note)
-            upgrade(connection)
-            scripts[connection.dialect.name] = script.copy()
+            copiers[kind] = (_from_its_dump if kind == "sqlite" else _from_its_writes)(upgrade, connection)
 
     return quick_upgrade
+
+
+def _from_its_dump(upgrade, first):
+    upgrade(first)
+    # With no BEGIN and COMMIT, since a migration is in a transaction already.
+    _, *script, _ = _sqlite3_of(first).iterdump()
+
+    def copy(connection):
+        for statement in script:
+            _sqlite3_of(connection).execute(statement)
+
+    return copy
+
+
+def _sqlite3_of(connection):
+    """Going round aiosqlite saves three trips to its thread for each statement."""
+    return connection.connection.driver_connection._conn
+
+
+def _from_its_writes(upgrade, first):
+    writes = []
+
+    def note(_connection, _cursor, statement, values, *_):
+        if not statement.lstrip().upper().startswith("SELECT"):
+            writes.append((statement, values))
+
+    event.listen(first, "after_cursor_execute", note)
+    upgrade(first)
+    script = writes.copy()
+
+    def copy(connection):
+        for statement, values in script:
+            connection.exec_driver_sql(statement, values)
+
+    return copy

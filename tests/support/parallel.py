@@ -17,10 +17,10 @@ _POSITION = (
     "from rules import VARIANTS, Position; from rules.codes import DealCode; game = VARIANTS['anubis']; "
     "start = Position.deal(game, DealCode.of_seed(game, 2).deck)"
 )
+# One for each kernel.
 _FIRST_CALLS = (
     "from rules.solver.search import warm_up; warm_up()",
     f"{_POSITION}; from rules.solver.grading import grade; grade(start)",
-    f"{_POSITION}; from rules.solver import advise; advise(start)",
 )
 _compilers = []
 
@@ -71,3 +71,5 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # The libraries and the tests stay to the end, and walking them is most of every collection's cost.
     gc.freeze()
+    # Nearly all that a test makes lives until it ends, so looking for garbage sooner finds none.
+    gc.set_threshold(100_000, 5, 5)

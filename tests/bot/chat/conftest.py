@@ -3,6 +3,7 @@ from functools import partial, partialmethod
 
 import pytest
 import simcord
+from discord.app_commands import CommandTree
 
 from bot.app import create_bot
 from bot.demo.simulator import sleep_in
@@ -11,6 +12,18 @@ from bot.settings import Settings
 from bot.storage.records.people import Preferences
 from tests.support.quick_deals import shipped_daily
 from tests.support.world import World
+
+_sync = CommandTree.sync
+
+
+async def _sync_in_english(tree, **options):
+    """Translating every command is a tenth of a test. test_languages.py and tests/process do it."""
+    translator = tree.translator
+    await tree.set_translator(None)
+    try:
+        return await _sync(tree, **options)
+    finally:
+        await tree.set_translator(translator)
 
 
 @pytest.fixture
@@ -25,6 +38,7 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr("bot.chat.core.gate.TAPS_PER_WINDOW", 10_000)
     # A test's tap is one move, unless it turns autoplay on.
     monkeypatch.setattr("bot.storage.players.Preferences", partial(Preferences, autoplay=False))
+    monkeypatch.setattr(CommandTree, "sync", _sync_in_english)
     # simcord would otherwise look for the answer only every 50 ms.
     monkeypatch.setattr(
         simcord.Env, "_settle_internal", partialmethod(simcord.Env._settle_internal, idle=0.012)
