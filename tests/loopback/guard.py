@@ -1,6 +1,7 @@
 """Keeps a process from dialling, or even looking up, anything but 127.0.0.1."""
 
 import sys
+from functools import cache
 
 HOST = "127.0.0.1"
 
@@ -8,6 +9,7 @@ _DIALS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
 _LOOKS_UP = {"socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"}
 
 
+@cache
 def confine():
     """An audit hook sits below every library, and nothing can remove it."""
     sys.addaudithook(_refuse_other_hosts)

@@ -50,18 +50,24 @@ class BotProcess:
 
     async def spawn(self, *arguments):
         settings = {name.upper(): str(value) for name, value in self._settings.items()}
-        self._child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.loopback.launch", str(self._discord.port), *map(str, arguments)),
-            cwd=self._folder,
-            env=os.environ | {"PYTHONPATH": str(ROOT)} | settings,
+        environment = os.environ | {"PYTHONPATH": str(ROOT)} | settings
+        self._child = await self._launch(
+            [*map(str, (self._discord.port, *arguments))], self._folder, environment
+        )
+        self.process = psutil.Process(self._child.pid)
+        self._reader = asyncio.create_task(self._read_log())
+        return self
+
+    async def _launch(self, arguments, folder, environment):
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.loopback.launch", *arguments),
+            cwd=folder,
+            env=environment,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.DEVNULL,
             stderr=asyncio.subprocess.PIPE,
             start_new_session=True,
         )
-        self.process = psutil.Process(self._child.pid)
-        self._reader = asyncio.create_task(self._read_log())
-        return self
 
     @property
     def exit_code(self):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import sqlite3
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,17 +14,20 @@ from tests.loopback.player import Player, check_games
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Discord
 from tests.support.databases import opened
+from tests.support.forking import ForkedBot, Nursery
 
 
 class Site:
     """One installation: its settings, its processes and its players."""
 
-    def __init__(self, discord, folder, url):
+    def __init__(self, discord, folder, url, nursery, exhaustive):
         self.discord = discord
         self.url = url
         self.processes = []
         self.players = []
         self._folder = folder
+        self._nursery = nursery
+        self._exhaustive = exhaustive
         # Where it is about noon, so that no day turns in the middle of a test.
         self._zone = f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
 
@@ -32,13 +36,22 @@ class Site:
         return Path(self.url.partition(":///")[2])
 
     async def spawn(self, *arguments, **settings):
+        """Under --exhaustive, this starts a new interpreter."""
+        return await self._spawn(arguments, settings, fork=not self._exhaustive)
+
+    async def _spawn(self, arguments, settings, fork):
         settings = {
             "database_url": self.url,
             "daily_timezone": self._zone,
             "shipped_dailies": 1,
             "no_work_ahead": 1,
         } | settings
-        self.processes.append(await BotProcess(self.discord, self._folder, **settings).spawn(*arguments))
+        # Another clock has to be in place before the bot is imported.
+        if fork and self._nursery and "clock_starts_at" not in settings:
+            process = ForkedBot(self._nursery, self.discord, self._folder, **settings)
+        else:
+            process = BotProcess(self.discord, self._folder, **settings)
+        self.processes.append(await process.spawn(*arguments))
         return self.processes[-1]
 
     async def start(self, **settings):
@@ -47,7 +60,7 @@ class Site:
             async with opened(self.url):
                 pass
         # Dealing ahead keeps a core busy for longer than most tests last.
-        return await (await self.spawn("run", **settings)).connected()
+        return await (await self._spawn(["run"], settings, fork=True)).connected()
 
     async def finish(self, *arguments, **settings):
         """Run a command to its end, and return its exit code and standard error."""
@@ -106,9 +119,16 @@ async def discord():
         yield discord
 
 
+@pytest.fixture(scope="session")
+def nursery():
+    """None but on Linux: the system libraries of macOS do not survive a fork."""
+    with contextlib.closing(Nursery()) if sys.platform == "linux" else contextlib.nullcontext() as nursery:
+        yield nursery
+
+
 @pytest.fixture
-async def site(discord, tmp_path, sqlite_url):
-    site = Site(discord, tmp_path, sqlite_url)
+async def site(discord, tmp_path, sqlite_url, nursery, exhaustive):
+    site = Site(discord, tmp_path, sqlite_url, nursery, exhaustive)
     yield site
     for process in site.processes:
         await process.destroy()

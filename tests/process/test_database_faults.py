@@ -74,7 +74,7 @@ async def test_a_shard_gets_a_new_session_while_postgresql_is_away(postgres_site
     await asyncio.to_thread(postgres.stop)
     try:
         discord.gateway.drop(resumable=False)
-        await until(lambda: discord.gateway.sessions, seconds=30)
+        await until(lambda: discord.gateway.sessions)
     finally:
         await asyncio.to_thread(postgres.start)
     await site.check()

@@ -1,7 +1,5 @@
 """What Discord really answers, where discord.py alone would do the wrong thing."""
 
-import asyncio
-
 from tests.loopback.process import until
 from tests.loopback.server import Fault
 
@@ -32,8 +30,11 @@ async def test_a_removal_during_an_outage_is_noticed_when_it_ends(site, discord)
     discord.servers.remove(removed)
     discord.gateway.drop(resumable=False)
     await until(lambda: len(discord.gateway.identified_at) == 2)
-    async with site.store() as store, asyncio.timeout(60):
-        while not (await store.servers.get(removed)).removed_at:
-            await asyncio.sleep(0.1)
+    async with site.store() as store:
+
+        async def is_noticed():
+            return (await store.servers.get(removed)).removed_at
+
+        await until(is_noticed)
         assert not (await store.servers.get(kept)).removed_at
     assert "bot scope" not in bot.log

@@ -47,7 +47,7 @@ async def test_health_follows_the_bot_through_its_states(site, discord):
             assert code == len(errors.splitlines())
             return words in errors if words else code == 0
 
-        await until(agrees, seconds=30)
+        await until(agrees)
 
     await health_comes_to_say("There is no database")
     assert not site.file.exists()

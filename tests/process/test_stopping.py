@@ -8,10 +8,10 @@ import pytest
 from tests.loopback.process import is_alive, until
 
 
-async def test_kill_9_during_play_loses_nothing_however_often(site, discord):
+async def test_kill_9_during_play_loses_nothing_however_often(site, discord, exhaustive):
     bot = await site.start()
     await site.crowd(8)
-    for round_ in range(8):
+    for round_ in range(8) if exhaustive else (0, 3):
         # With a delay some answers are on their way when it dies; without, more are half made.
         discord.delay = 0.03 * (round_ % 2)
         goal = site.moves_seen + 10 + round_
@@ -37,23 +37,36 @@ async def test_kill_9_leaves_no_solver_behind_even_in_the_middle_of_a_job(site, 
     bot, solver = await compiling_solver(site, tmp_path)
     family = bot.process.children(recursive=True)
     bot.process.kill()
-    await until(lambda: not any(map(is_alive, family)), seconds=10)
+    await until(lambda: not any(map(is_alive, family)))
     assert solver in family
     assert not list((tmp_path / "cold").rglob("*.nbc")), "the solver went on to finish compiling"
 
 
-async def test_sigterm_finishes_the_taps_in_flight_while_the_solver_compiles(site, discord, tmp_path):
+async def test_sigterm_finishes_the_taps_in_flight_while_the_solver_compiles(
+    site, discord, tmp_path, monkeypatch
+):
     bot, solver = await compiling_solver(site, tmp_path)
-    discord.delay = 1
+    answer, held, go_on = discord._with_trouble, [], asyncio.Event()
+
+    async def hold_the_taps(request, act):
+        if request.match_info.get("token") in [tap.token for tap in taps]:
+            held.append(request)
+            await go_on.wait()
+        return await answer(request, act)
+
+    async def a_late_command_hears_of_it():
+        return "restarting" in (await site.players[0].command("resume").outcome()).text
+
+    monkeypatch.setattr(discord, "_with_trouble", hold_the_taps)
     taps = [player.tap() for player in site.players]
-    await until(lambda: discord.on_their_way == len(taps))
+    await until(lambda: len(held) == len(taps))
     stopping = asyncio.create_task(bot.stop())
     await bot.logs("Stopping")
-    discord.delay = 0
-    late = site.players[0].command("resume")
+    # That line comes a moment before commands are turned away.
+    await until(a_late_command_hears_of_it)
+    go_on.set()
 
     assert await stopping == 0
-    assert "restarting" in (await late.outcome()).text
     assert [tap.answer for tap in taps] == [player.board for player in site.players]
     assert [player.look()[1] for player in site.players] == [1] * len(taps)
     assert not is_alive(solver)
@@ -62,6 +75,7 @@ async def test_sigterm_finishes_the_taps_in_flight_while_the_solver_compiles(sit
     await site.check()
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "SIGINT"])
 async def test_a_signal_in_a_stream_of_taps_ends_it_cleanly(site, discord, number):
     bot = await site.start()
