@@ -1,10 +1,8 @@
-import asyncio
 import os
 import signal
 import subprocess
 import sys
-import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import psutil
@@ -18,6 +16,7 @@ from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
 from bot.play.services import Services
 from tests.browser.process import running_demo
+from tests.loopback.process import PATIENCE_SECONDS, is_alive, until
 
 
 async def text_of(preview, viewer, command, **options):
@@ -52,41 +51,31 @@ async def test_the_demo_opens_today_with_an_admin_and_sample_results(tmp_path, m
         for shown in ("Yesterday's Pyramid", "Last week's champions", "6 have played", "Tiye"):
             assert shown in post
 
-        await asyncio.sleep(1.5)
-        assert abs((datetime.now(UTC) - preview.env.now()).total_seconds()) < 1.4
+        # The simulated clock keeps up with the real one, and does not run ahead of it.
+        soon = datetime.now(UTC) + timedelta(seconds=0.3)
+        await until(lambda: preview.env.now() >= soon)
+        assert (preview.env.now() - datetime.now(UTC)).total_seconds() < 1.4
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "sigterm"])
-def test_the_demo_keeps_to_itself_and_a_signal_leaves_nothing_behind(tmp_path, number):
+async def test_the_demo_keeps_to_itself_and_a_signal_leaves_nothing_behind(tmp_path, number):
     (tmp_path / ".env").write_text("DATABASE_URL=sqlite:///from-file.db\nDAILY_TIMEZONE=Nowhere\n")
     real = {"DATABASE_URL": "sqlite:///real.db", "SHARD_COUNT": "4", "SHARD_IDS": "9"}
     environment = os.environ | real | {"TMPDIR": str(tmp_path)}
     with running_demo(env=environment, stderr=subprocess.PIPE, start_new_session=True) as (process, url):
         assert urlsplit(url).hostname == "127.0.0.1"
         assert list(tmp_path.glob("pyramid-demo-*/demo.db"))
-        deadline = time.monotonic() + 30
-        while not (children := psutil.Process(process.pid).children(recursive=True)):
-            assert time.monotonic() < deadline
-            time.sleep(0.05)
+        children = await until(lambda: psutil.Process(process.pid).children(recursive=True))
 
         # A terminal sends Ctrl-C to the whole group.
         (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
 
-        assert process.communicate(timeout=30)[1] == ""
+        assert process.communicate(timeout=PATIENCE_SECONDS)[1] == ""
         assert process.returncode == 0
-    deadline = time.monotonic() + 5
-    while any(map(is_alive, children)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+    await until(lambda: not any(map(is_alive, children)))
     assert [path.name for path in tmp_path.iterdir()] == [".env"]
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def test_without_its_extra_the_demo_says_how_to_get_it(monkeypatch, capsys):

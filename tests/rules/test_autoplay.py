@@ -37,6 +37,7 @@ def random_game(variant, rng):
         position = position.play(rng.choice(legal))
 
 
+@pytest.mark.sampled(16)
 @every_rule
 def test_forced_moves_cost_no_win_no_card_and_no_move(variant):
     rng = random.Random(name_of(variant))
@@ -85,6 +86,7 @@ def test_a_king_that_a_win_can_leave_behind_is_a_choice():
     assert forced_moves(small("Kc 6c 7c Kd 2c", VARIANTS["relaxed"])) == ()
 
 
+@pytest.mark.sampled(16)
 @every_rule
 def test_finish_is_the_shortest_win_exactly_when_every_way_on_wins(variant):
     rng = random.Random(name_of(variant))

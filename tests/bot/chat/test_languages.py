@@ -110,6 +110,7 @@ async def test_every_command_is_translated_within_discords_limits(world):
                 assert (kind, each["name"]) in {(message.context, message.id) for message in template()}
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("code", TRANSLATED)
 async def test_every_screen_keeps_within_discords_limits(world, locales, monkeypatch, code):
     """The simulator refuses a message that breaks one, and any error fails the test."""
@@ -183,6 +184,7 @@ def test_a_control_is_read_in_the_players_language(code, text):
         assert read_control(text) is Action.UNDO
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("code", TRANSLATED)
 def test_every_button_label_can_be_typed(code):
     chance = random.Random(1)

@@ -44,6 +44,7 @@ def wanderer(monkeypatch, request):
     assert asked <= {message.id for message in template()}
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("game", VARIANTS)
 @pytest.mark.parametrize(
     "preferences", [{}, {"find_pairs": True, "text_board": True}], ids=["plain", "words"]
@@ -54,6 +55,7 @@ async def test_a_walk_through_practice(world, alice, wanderer, game, preferences
     assert len(wanderer.pressed) >= 4
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "deal", ["PYR-0M3Q500Z", "PYR-MG6J9ZJW-R5P2", deck_with(at0="Ac Qc Qd Qh Qs"), OPENING], ids=range(4)
 )
@@ -89,9 +91,9 @@ async def test_a_walk_from_each_command(world, wanderer, command):
     assert wanderer.pressed
 
 
-@pytest.mark.parametrize(
-    ("command", "options"),
-    [
+async def test_refusals_come_from_the_catalogue(alice, wanderer):
+    await alice.play(deal=OPENING)
+    for command, options in (
         ("play", {"deal": OPENING[3:]}),
         ("play", {"deal": "PYR-MG6J9ZJX"}),
         ("play", {"rows": 9}),
@@ -99,13 +101,10 @@ async def test_a_walk_from_each_command(world, wanderer, command):
         ("daily", {"date": "2030-01-01"}),
         ("move", {"move": "6 8"}),
         ("move", {"move": "4 9"}),
-    ],
-)
-async def test_refusals_come_from_the_catalogue(alice, wanderer, command, options):
-    await alice.play(deal=OPENING)
-    refusal = await alice.slash(command, **options)
-    await wanderer.wander(refusal, 0)
-    assert refusal.private
+    ):
+        refusal = await alice.slash(command, **options)
+        await wanderer.wander(refusal, 0)
+        assert refusal.private, options
 
 
 def test_every_cause_of_a_refusal_has_words():

@@ -46,6 +46,7 @@ async def test_after_a_suspend_the_post_comes_on_time(world, alice, posting, mon
     assert len(world.server.posts(alice)) == 1
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("by", [YEAR, -YEAR, timedelta(days=3)], ids=["ahead", "behind", "days ahead"])
 async def test_one_start_with_a_wrong_clock_destroys_nothing_and_stops_no_later_day(
     world, alice, bob, posting, error, by

@@ -11,7 +11,7 @@ from rules.variants import PYRAMID
 
 
 @pytest.fixture
-def command(capsys):
+def command(capsys, solver_clock):
     def run(module, *arguments):
         parser = argparse.ArgumentParser()
         module.add_arguments(parser)
@@ -34,6 +34,7 @@ def test_a_seed_gives_the_same_decks_and_a_larger_count_only_adds_to_them(comman
         assert aims(Difficulty.EASY, 1)[0].admits(grade(Position.deal(PYRAMID, parse_deck(deck))))
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("game", ["anubis", "giza"])
 def test_the_decks_pipe_into_solve_and_can_be_won(command, monkeypatch, game):
     decks = command(deal, "--game", game, "--count", "2", "--seed", "pipe")

@@ -51,7 +51,7 @@ def run(*argv):
 
 
 @pytest.fixture
-def solve_text(tmp_path, capsys):
+def solve_text(tmp_path, capsys, solver_clock):
     def solve_text(text, *options):
         path = tmp_path / "decks.txt"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
@@ -156,6 +156,7 @@ def test_a_time_out_says_so(solve_text):
     assert solve_text(WINNABLE, "--seconds", "1e-9")[1].startswith("Line 1: unknown")
 
 
+@pytest.mark.sampled(10)
 @pytest.mark.parametrize("between", ["\n", "\n\n", "\n# next\n"])
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 def test_decks_are_read_as_people_save_them(solve_text, layout, between):
@@ -164,6 +165,7 @@ def test_decks_are_read_as_people_save_them(solve_text, layout, between):
     assert (status, [answer["deck"] for answer in answers]) == (0, [WINNABLE, UNWINNABLE])
 
 
+@pytest.mark.sampled(20)
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from rules.variants import VARIANTS
 from tests.bot.render.looking import SKY_WORDS, area, on_phone, plainly_different, small_game
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("key", VARIANTS)
 def test_a_game_keeps_one_size_and_every_move_changes_the_picture(key, deal):
     position, before = deal(key), None
@@ -32,6 +33,7 @@ def test_a_game_keeps_one_size_and_every_move_changes_the_picture(key, deal):
         position, before = position.play(position.legal_moves()[0]), now
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize(
     ("key", "place"),

@@ -47,6 +47,7 @@ def test_a_lesson_has_no_tally_and_any_board_can_go_without(deal, picture):
     assert [len(board.crop((0, 910, WIDTH, HEIGHT)).getcolors()) > 1 for board in boards] == [0, 0, 1]
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize(("key", "waste", "depth"), [("anubis", 0, 1), ("anubis", 2, 4), ("pyramid", 0, 8)])
 def test_any_two_ranks_under_a_wastes_top_differ_on_a_phone(theme, key, waste, depth, deal, picture):

@@ -50,6 +50,7 @@ def test_a_long_anubis_game_stays_under_3_mb(deal):
     assert len(render_replay(start, tuple(moves))) < 3_000_000
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("key", ["giza", "king-tut", "triangle"])
 def test_a_replay_of_any_shape_ends_on_the_last_board_with_its_stars(key, deal, picture):
     start = deal(key, covered_pairs=True)

@@ -23,6 +23,7 @@ def hard_pyramid():
     return find_deal(PYRAMID, Difficulty.HARD, 0, 600, shorten=False)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("variant", "difficulty"),
     list(zip(VARIANTS.values(), [*Difficulty] * 3, strict=True)),
@@ -77,6 +78,7 @@ def test_a_week_of_dailies_rises_from_easy_to_hard(monkeypatch):
         find_daily(PYRAMID, b"", 7)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("weekday", [0, 2, 6])
 @pytest.mark.parametrize("variant", [PYRAMID, ANUBIS], ids=["pyramid", "anubis"])
 def test_a_daily_is_the_best_of_its_kind_and_the_sphinx_sets_its_par(variant, weekday):

@@ -35,6 +35,7 @@ def small(cards, **rules):
     return Position.lay_out(replace(PYRAMID, rows=2, **rules), read_cards(cards))
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(
     "variant",
@@ -113,6 +114,7 @@ def test_the_better_move_is_the_one_that_the_mistake_spoiled():
     assert str(better_move(position, Move.parse("p21+p22"), win)) == "p21+p26"
 
 
+@pytest.mark.sampled(9)
 @pytest.mark.parametrize("covered_pairs", [False, True])
 @pytest.mark.parametrize("key", VARIANTS)
 def test_the_better_move_always_keeps_the_win(key, covered_pairs):

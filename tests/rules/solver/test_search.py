@@ -3,7 +3,6 @@ import pickle
 import random
 import subprocess
 import sys
-import time
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -37,6 +36,7 @@ def check_against_exhaustive_search(position):
     return quick.verdict
 
 
+@pytest.mark.sampled(10)
 @pytest.mark.parametrize("variant", RULE_MIXES, ids=name_of)
 def test_pruning_loses_no_win_under_any_mix_of_rules(variant):
     rng = random.Random(name_of(variant))
@@ -44,6 +44,7 @@ def test_pruning_loses_no_win_under_any_mix_of_rules(variant):
     assert Verdict.WINNABLE in set(map(check_against_exhaustive_search, positions))
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("covered_pairs", [False, True])
 @pytest.mark.parametrize("key", VARIANTS)
 def test_pruning_loses_no_win_in_small_games_of_each_variant(key, covered_pairs):
@@ -52,6 +53,7 @@ def test_pruning_loses_no_win_in_small_games_of_each_variant(key, covered_pairs)
     assert min(verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]) >= 10
 
 
+@pytest.mark.sampled(6)
 @pytest.mark.parametrize("covered_pairs", [False, True])
 @pytest.mark.parametrize("key", VARIANTS)
 def test_real_endgames_agree_with_exhaustive_search(key, covered_pairs):
@@ -94,6 +96,7 @@ def test_rules_that_the_prunings_do_not_hold_for_are_refused():
         solve(Position.deal(replace(KING_TUT, wastes=3), ordered_deck(1)))
 
 
+@pytest.mark.sampled(30)
 @pytest.mark.parametrize("row", SOLVED, ids=[f"{row['variant']}-{at}" for at, row in enumerate(SOLVED)])
 def test_decks_with_a_known_answer(row):
     position = Position.deal(VARIANTS[row["variant"]], parse_deck(row["deck"]))
@@ -149,12 +152,12 @@ def test_running_out_of_memory_is_not_a_proof(monkeypatch, limit, value):
     assert solve(position, 30) == Result(Verdict.UNKNOWN)
 
 
-def test_two_decks_get_the_best_win_found_in_the_time():
+def test_two_decks_get_the_best_win_found_in_the_time(solver_clock):
     position = anubis_deal()
     first = solve(position, 30)
-    started = time.monotonic()
+    started = solver_clock.now
     best = solve(position, 0.7, shortest=True)
-    assert time.monotonic() - started < 1.2
+    assert solver_clock.now - started < 1.2
     assert position.play_all(best.moves).outcome == "won"
     assert len(best.moves) <= len(first.moves)
     assert pickle.loads(pickle.dumps(best)) == best

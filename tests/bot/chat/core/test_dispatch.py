@@ -17,36 +17,36 @@ def test_every_released_button_id_has_a_handler():
     assert set(released.split()) | set(Do) <= set(_handlers)
 
 
-@pytest.mark.parametrize(
-    ("custom_id", "cause"),
-    [
-        ("nonsense", "not one I know"),
-        ("move", "not one I know"),
-        ("move:{game}:x:draw", "not one I know"),
-        ("move:{game}:0:draw:extra", "not one I know"),
-        ("move:{game}:0:p1+p1", "not one I know"),
-        ("move:\x00:0:draw", "not one I know"),
-        ("table:pyramid:century:0", "not one I know"),
-        ("prefer:text_board:maybe", "not one I know"),
-        ("move:0123456789abcdef:0:draw", "no longer stored"),
-        ("move:{game}:0:p0", "still covered"),
-        ("move:{game}:0:p21+p24", "6 + 8 is 14"),
-        ("pick:{game}:0:w7", "no card at w7"),
-        ("back:{game}:0:-1", "no move to take back"),
-        ("play-on:{game}:0:3", "Finish the game first"),
-        ("solution:{game}", "Finish the game first"),
-        ("start:chess", "do not know that game"),
-        ("daily:apophis", "do not know that game"),
-        ("prefer:player_id:True", "no longer here"),
-        ("theme:plaid", "no longer here"),
-    ],
-)
-async def test_a_bad_button_id_gets_a_private_refusal(alice, custom_id, cause):
+BAD_IDS = [
+    ("nonsense", "not one I know"),
+    ("move", "not one I know"),
+    ("move:{game}:x:draw", "not one I know"),
+    ("move:{game}:0:draw:extra", "not one I know"),
+    ("move:{game}:0:p1+p1", "not one I know"),
+    ("move:\x00:0:draw", "not one I know"),
+    ("table:pyramid:century:0", "not one I know"),
+    ("prefer:text_board:maybe", "not one I know"),
+    ("move:0123456789abcdef:0:draw", "no longer stored"),
+    ("move:{game}:0:p0", "still covered"),
+    ("move:{game}:0:p21+p24", "6 + 8 is 14"),
+    ("pick:{game}:0:w7", "no card at w7"),
+    ("back:{game}:0:-1", "no move to take back"),
+    ("play-on:{game}:0:3", "Finish the game first"),
+    ("solution:{game}", "Finish the game first"),
+    ("start:chess", "do not know that game"),
+    ("daily:apophis", "do not know that game"),
+    ("prefer:player_id:True", "no longer here"),
+    ("theme:plaid", "no longer here"),
+]
+
+
+async def test_a_bad_button_id_gets_a_private_refusal(alice):
     board = await alice.play(deal=OPENING)
-    refusal = await board.send_id(custom_id.format(game=board.game_id))
-    assert refusal.private
-    assert cause in refusal.text
-    assert (await board.game()).revision == 0
+    for custom_id, cause in BAD_IDS:
+        refusal = await board.send_id(custom_id.format(game=board.game_id))
+        assert refusal.private, custom_id
+        assert cause in refusal.text, custom_id
+        assert (await board.game()).revision == 0, custom_id
 
 
 async def test_no_button_of_a_game_works_for_another_player(alice, bob):

@@ -125,6 +125,7 @@ def test_a_redeal_waits_for_the_end_of_the_stock():
     assert "still has cards" in reason(Position.deal(ANUBIS, parse_deck(TWINS)), "redeal")
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("covered_pairs", [False, True])
 @pytest.mark.parametrize("key", VARIANTS)
 def test_every_button_label_can_be_typed(key, covered_pairs):

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import time
+from contextlib import asynccontextmanager
 from functools import partial
 
 import psutil
@@ -33,6 +34,20 @@ async def busy_with(worker, *job, **how):
     return task
 
 
+@asynccontextmanager
+async def held_up(worker):
+    """Keep the process at one job until the block ends, however long that takes."""
+    process = psutil.Process(await worker.run(os.getpid))
+    process.suspend()
+    job = await started(worker, os.getpid)
+    await until(lambda: not worker._waiting)
+    try:
+        yield
+    finally:
+        process.resume()
+    await job
+
+
 async def test_work_runs_in_another_process_that_is_replaced_when_killed(worker):
     first = await worker.run(os.getpid, 1)
     assert first != os.getpid()
@@ -61,14 +76,18 @@ async def test_one_request_a_player_and_a_bounded_queue(worker):
 
 
 async def test_players_go_before_background_work(worker):
-    jobs = [(partial(time.sleep, 0.2), None), (time.monotonic_ns, None), (time.monotonic_ns, 1)]
-    _, background, player = await asyncio.gather(*[await started(worker, *job) for job in jobs])
+    async with held_up(worker):
+        jobs = [await started(worker, time.monotonic_ns, player) for player in (None, 1)]
+    background, player = await asyncio.gather(*jobs)
     assert player < background
 
 
 async def test_a_player_out_of_patience_is_free_to_ask_again(worker):
+    process = psutil.Process(await worker.run(os.getpid))
+    process.suspend()
     with pytest.raises(BusyError):
-        await worker.run(partial(time.sleep, 0.5), 1, patience=0.05)
+        await worker.run(os.getpid, 1, patience=0.05)
+    process.resume()
     assert await worker.run(partial(divmod, 7, 2), 1) == (3, 1)
 
 
@@ -76,9 +95,11 @@ async def test_forty_players_at_once_are_all_served_and_hints_first(worker, monk
     monkeypatch.setattr("bot.play.base.worker.SPARE_AFTER_SECONDS", 60)
     queue = []
     monkeypatch.setattr("bot.metrics.solver_queue", queue.append)
-    await busy_with(worker, partial(time.sleep, 0.5))
     sizes = [Size.REVIEW, Size.HINT] * 20
-    asked = [await started(worker, time.monotonic_ns, player, size=size) for player, size in enumerate(sizes)]
+    async with held_up(worker):
+        asked = [
+            await started(worker, time.monotonic_ns, player, size=size) for player, size in enumerate(sizes)
+        ]
     served = await asyncio.gather(*asked)
     assert max(served[1::2]) < min(served[::2])
     assert (max(queue), queue[-1]) == (40, 0)

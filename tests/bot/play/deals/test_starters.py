@@ -21,8 +21,8 @@ def start_of(deal):
 
 
 @pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
-def test_every_starter_deal_is_won_by_its_solution(game):
-    for variant in rule_sets(game):
+def test_every_starter_deal_is_won_by_its_solution(game, exhaustive):
+    for variant in rule_sets(game)[:: 1 if exhaustive else 7]:
         for deal in all_of(variant):
             assert deal.variant == variant
             assert start_of(deal).play_all(deal.solution).outcome == "won"

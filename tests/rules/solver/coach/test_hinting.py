@@ -19,6 +19,7 @@ from tests.support.coaching import EVERY_GAME, shuffled
 from tests.support.small_games import name_of
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("variant", EVERY_GAME, ids=name_of)
 def test_following_hints_wins_even_with_no_time_to_search(variant, monkeypatch):
     # A hasty Sphinx is quicker, and goes wrong more often.

@@ -67,6 +67,7 @@ def test_every_legal_move_is_weighed_and_more_playouts_leave_less_doubt():
     assert weigh(View.of(position), 0, 50) == rough != weigh(View.of(position), 1, 50)
 
 
+@pytest.mark.sampled(9)
 @pytest.mark.parametrize("strength", Strength)
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_rival_plays_to_the_end_and_the_same_game_for_the_same_seed(variant, strength):

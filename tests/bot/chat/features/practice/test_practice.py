@@ -152,6 +152,7 @@ async def test_new_game_asks_for_what_the_player_asked_for(world, alice, monkeyp
     assert (await board.game()).asked_difficulty == "any"
 
 
+@pytest.mark.sampled(5)
 @pytest.mark.parametrize(
     "pasted", ["Deal {}", "Deal `{}` · alice", "{} · R2", "try {}!", "Easy · Proven winnable Deal {}"]
 )

@@ -183,6 +183,7 @@ async def test_in_a_dm_the_lobby_offers_the_sphinx(alice):
     assert "Play" in (await board.tap("Rematch")).labels
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("game", VARIANTS)
 async def test_every_game_is_raced_on_fresh_cards(world, alice, game):
     race = await alice.slash("race", game=game, sphinx="gentle", difficulty="easy")
