@@ -61,6 +61,7 @@ async def serve(settings: Settings) -> None:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
                 task.result()
+            bot.dispatcher.gate.close()
             log.info("Stopping")
             _leave_within(STOP_SECONDS)
         finally:

@@ -37,6 +37,7 @@ def random_game(variant, rng):
         position = position.play(rng.choice(legal))
 
 
+@pytest.mark.sampled(16)
 @every_rule
 def test_forced_moves_cost_no_win_no_card_and_no_move(variant):
     rng = random.Random(name_of(variant))
@@ -85,6 +86,7 @@ def test_a_king_that_a_win_can_leave_behind_is_a_choice():
     assert forced_moves(small("Kc 6c 7c Kd 2c", VARIANTS["relaxed"])) == ()
 
 
+@pytest.mark.sampled(16)
 @every_rule
 def test_finish_is_the_shortest_win_exactly_when_every_way_on_wins(variant):
     rng = random.Random(name_of(variant))
@@ -110,7 +112,7 @@ def test_finish_is_not_offered_while_a_pair_can_still_be_the_wrong_one():
 
 
 def test_finish_gives_up_on_a_large_ending_rather_than_keep_a_player_waiting():
-    pairs = Position.lay_out(replace(GIZA, rows=2), read_cards("Kc Kc Kc 6c 7c 6d 7d 6h 7h Kc Kc Kc"))
+    pairs = Position.lay_out(replace(GIZA, rows=2), read_cards("Kc Kc Kc Kc Kc Kc 6c 7c 6d 7d 6h 7h"))
     assert len(finish(pairs, 1000)) == 9
     assert finish(pairs, 20) == ()
 

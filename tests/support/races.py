@@ -59,6 +59,6 @@ async def give_up(services, race_id, player, after_moves=0):
 async def stay_up(services, seconds):
     """Move a test's own clock on as a running bot sees it. A bare jump is an outage."""
     while seconds > 0:
-        services.clock.pass_(seconds=min(seconds, PULSE.seconds))
+        services.clock._host.pass_(seconds=min(seconds, PULSE.seconds))
         await services.races.referee.attendance.pulse()
         seconds -= PULSE.seconds

@@ -57,6 +57,8 @@ class World:
         """As `wait`, but much quicker over weeks: the jobs run once, at the end."""
         await self.env.settle()
         self.env.backend.advance_clock(timedelta(**duration).total_seconds())
+        # Or the bot would take that time for an outage.
+        await self.services.store.facts.set("last seen running", self.env.now().isoformat())
         with self.env._bot_scope():
             self.services.jobs.start()
         await self.env.settle()

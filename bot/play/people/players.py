@@ -35,6 +35,7 @@ class Players:
         self._jobs = jobs
         self._known: LRUCache[int, Preferences] = LRUCache(2000)
         self._changes = 0
+        self._log_is_busy = False
         # Preferences are remembered only where no other process can change them.
         self._alone = link.share == 1
         jobs.add(_EMPTY_LOG, self._empty_log)
@@ -85,10 +86,13 @@ class Players:
 
     async def _empty_log(self) -> datetime:
         """Keep trying to wipe the last traces of deleted data, until no backup or export is in the way."""
-        if await self._store.database.empty_log():
-            return self._clock() + ONE_DAY
-        log.warning("Deleted data stays in the database's log while something reads it. Trying again soon.")
-        return self._clock() + RETRY
+        busy_before, self._log_is_busy = self._log_is_busy, not await self._store.database.empty_log()
+        # Once can be an ordinary read or write that happened to be under way.
+        if busy_before and self._log_is_busy:
+            log.warning(
+                "Deleted data stays in the database's log while something reads it. Trying again soon."
+            )
+        return self._clock() + (RETRY if self._log_is_busy else ONE_DAY)
 
     @contextmanager
     def _changing(self, player_id: int) -> Iterator[None]:

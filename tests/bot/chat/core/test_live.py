@@ -19,7 +19,7 @@ async def lobby(alice):
 @pytest.fixture
 async def post(world, alice):
     await world.server.join("admin", admin=True).slash("setup", channel=world.server.channel)
-    await world.skip(hours=2)
+    await world.skip(hours=26)
     return world.server.posts(alice)[0]
 
 

@@ -208,6 +208,7 @@ async def test_deleting_during_a_backup_waits_for_nothing_and_wipes_the_log_afte
         backup.execute("SELECT * FROM members").fetchall()
         await world.services.players.change(alice.id, theme="nile")
         await erase(alice)
+        await world.wait(minutes=2)
         assert "Deleted data stays" in caplog.text
     await world.wait(minutes=2)
     assert not [file for file in path.parent.glob(f"{path.name}*") if b"alice" in file.read_bytes()]

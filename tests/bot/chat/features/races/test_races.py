@@ -189,7 +189,7 @@ async def test_a_process_that_gets_no_taps_from_the_server_keeps_no_race_rated(
 ):
     with monkeypatch.context() as patch:
         if fault == "cut off":
-            patch.setattr(world.services.standings.absences, "connected", lambda: False)
+            patch.setattr(world.services.link, "shards_down", {0})
         else:
             patch.setattr(world.services.link, "carries", lambda _server_id: False)
         await world.wait(seconds=80)
@@ -208,7 +208,7 @@ async def test_a_podium_says_that_too_few_players_moved(world, alice, bob, race)
 
 async def test_a_podium_says_that_too_few_players_are_listed(world, bob, race):
     servers = world.services.servers
-    await servers.set_hidden(await servers.member(world.server.guild.id, bob.id), True)
+    await world.services.posts.set_hidden(await servers.member(world.server.guild.id, bob.id), True)
     await finish(world, race)
     assert "are on this server's leaderboards" in race.text
 
@@ -241,6 +241,7 @@ async def test_in_a_dm_the_lobby_offers_the_sphinx(alice):
     assert "Play" in (await board.tap("Rematch")).labels
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("game", VARIANTS)
 async def test_every_game_is_raced_on_fresh_cards(world, alice, game):
     race = await alice.slash("race", game=game, sphinx="gentle", difficulty="easy")

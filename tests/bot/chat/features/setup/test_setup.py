@@ -35,8 +35,8 @@ async def test_the_post_waits_for_the_close_and_has_podium_streak_and_buttons(wo
     assert "🥈 **bob**" in post.text
     assert "1 of 2 won." in post.text
     assert "Server streak: 1 day" in post.text
-    assert role.mention in post.text
     (sent,) = [request for request in world.env.http_requests if request.path.endswith("/messages")]
+    assert role.mention in sent.json["content"]
     assert sent.json["allowed_mentions"] == {"parse": [], "roles": [role.id]}
     assert (await post.tap("Play Anubis")).private
 
