@@ -112,9 +112,9 @@ def test_finish_is_not_offered_while_a_pair_can_still_be_the_wrong_one():
 
 
 def test_finish_gives_up_on_a_large_ending_rather_than_keep_a_player_waiting():
-    pairs = Position.lay_out(replace(GIZA, rows=2), read_cards("Kc Kc Kc Kc Kc Kc 6c 7c 6d 7d 6h 7h"))
-    assert len(finish(pairs, 1000)) == 9
-    assert finish(pairs, 20) == ()
+    pairs = Position.lay_out(replace(GIZA, rows=2), read_cards("Kc 6c 7c Kc Kc Kc Kc Kc Kc 6d 7d Kc"))
+    assert len(finish(pairs, 1000)) == 10
+    assert finish(pairs, 10) == ()
 
 
 def test_finish_tries_few_moves_however_many_orders_an_ending_has(monkeypatch):

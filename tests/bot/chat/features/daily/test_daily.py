@@ -157,7 +157,7 @@ async def test_a_past_daily_is_practice_and_alters_no_rank_or_streak(world, alic
     [
         ("tomorrow", "in the future"),
         ("2025-12-25", "The first was on 2026-01-01"),
-        ("01/02/2026", "2026-01-02 or 2026-02-01"),
+        ("01/02/2026", "2026-01-02 is in the future"),
         ("0001-01-01", "no daily"),
     ],
 )
