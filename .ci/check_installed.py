@@ -10,10 +10,10 @@ from PIL import Image
 
 import bot
 from bot.app import create_bot
-from bot.play.game.advice import known_solution
+from bot.play.game.coach import known_solution
 from bot.play.practice.practice import Request, Seat
 from bot.render import render_board
-from bot.render.layout import SIZE
+from bot.render.paint.layout import SIZE
 from bot.settings import Settings
 
 

@@ -20,7 +20,7 @@ import psutil
 from benchmarks.solver import shuffles
 from bot.play.base.worker import Size, Worker
 from bot.play.deals.starters import starter_deals
-from bot.play.game.advice import HINT_SECONDS, REVIEW_SECONDS
+from bot.play.game.coach import HINT_SECONDS, REVIEW_SECONDS
 from rules.autoplay import forced_moves
 from rules.moves import Line
 from rules.position import Outcome, Position

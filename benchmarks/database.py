@@ -3,7 +3,7 @@
     python benchmarks/database.py                                SQLite
     POSTGRES_BIN=FOLDER python benchmarks/database.py            PostgreSQL too, with the server's CPU
 
-It uses a table of its own and only `Database`, so the same file measures any release.
+It uses a table of its own and only `Database`.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, bindparam, insert, select, update
 
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
 
 sys.path.append(str(Path(__file__).parents[1]))
 from tests.support.postgres import Postgres

@@ -27,10 +27,10 @@ from bot.app import create_services
 from bot.play.daily.scoring import result_of
 from bot.play.races.ratings import FIRST_RATING
 from bot.settings import Settings
-from bot.storage.records.races import Unrated
+from bot.storage.daily.tables import OWN, results, totals
+from bot.storage.races.records import Unrated
+from bot.storage.races.tables import race_runs, racers, races, ratings
 from bot.storage.store import Store
-from bot.storage.tables.races import race_runs, racers, races, ratings
-from bot.storage.tables.results import OWN, results, totals
 from tests.loopback.interactions import Interaction, Message
 from tests.loopback.payloads import channel_id
 from tests.loopback.player import Player, check_games

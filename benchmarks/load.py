@@ -22,7 +22,7 @@ import psutil
 from PIL import Image
 
 from benchmarks.site import MOST_MEGABYTES, Site, add_arguments, cpu_meter, database, running, spread
-from bot.render.themes import THEMES
+from bot.render.paint.themes import THEMES
 from tests.loopback.player import Player, check_games
 
 PLAYERS = 500

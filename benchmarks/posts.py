@@ -25,7 +25,7 @@ from bot.demo.samples import deal_from_stock, play_out
 from bot.play.base.days import ONE_DAY
 from bot.play.daily.posts import KIND, subject_of
 from bot.settings import Settings
-from bot.storage.records.people import Member
+from bot.storage.people.records import Member
 from tests.loopback.interactions import Message
 from tests.loopback.payloads import channel_id
 from tests.loopback.process import BotProcess, until

@@ -61,7 +61,7 @@ def played(position: "Position", moves: int, chance: random.Random) -> "Position
 
 def in_mixed_themes(boards: list["Position"]) -> list[tuple[float, bytes]]:
     from bot.render import render_board
-    from bot.render.themes import THEMES
+    from bot.render.paint.themes import THEMES
 
     themes = list(THEMES)
     return [
@@ -126,7 +126,7 @@ def measure_memory() -> None:
     from bot.language import speaking
     from bot.language.catalogues import ENGLISH, LOCALES
     from bot.render import render_board
-    from bot.render.sprites import drawings
+    from bot.render.paint.sprites import drawings
     from rules.variants import VARIANTS
 
     print(f"First frame: {timed(partial(render_board, deal('anubis', 0)))[0]:.0f} ms")
@@ -145,7 +145,7 @@ def measure_memory() -> None:
 
 def measure_replay() -> None:
     """Draw through every pass but the last, then take whatever can be taken."""
-    from bot.render.replay import render_replay
+    from bot.render.board.replay import render_replay
 
     start = position = deal("anubis", 0, passes=3)
     moves = []

@@ -31,8 +31,9 @@ from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
 from bot.play.services import Services
 from bot.settings import Settings
-from bot.storage.tables.people import members
-from bot.storage.tables.results import OWN, results
+from bot.storage.daily.tables import OWN, results
+from bot.storage.people.tables import members
+from tests.support.sums import rebuild_sums
 
 NOW = datetime(2026, 5, 31, 12, tzinfo=UTC)  # A Sunday that ends a month: the longest week and month.
 SERVER = 500
@@ -78,7 +79,7 @@ async def fill(url: str, servers: dict[int, range], days: int, keys: Sequence[st
         if not database.is_sqlite:
             await connection.execute(text("ANALYZE"))  # As autovacuum would have, over a year.
     for server in servers:
-        await services.store.tries.sums.rebuild(server)
+        await rebuild_sums(services.store, server)
     (count,) = await database.column(select(func.count()).where(results.c.server_id == OWN))
     print(f"{count:,} results in {len(servers)} server(s)")
     return services

@@ -115,7 +115,7 @@ def _demo(args: argparse.Namespace) -> None:
 
 
 def _backup(args: argparse.Namespace) -> None:
-    from bot.storage.backup import back_up
+    from bot.storage.engine.backup import back_up
 
     back_up(_settings().database_url, args.file)
     print(f"Saved {args.file}")

@@ -20,14 +20,14 @@ _SWALLOWED_LINE = re.compile(r"\n[ \t]*(export[ \t]+)?[A-Z]+(_[A-Z]+)+[ \t]*=")
 _VERY_ALIKE, _ALIKE = 0.8, 0.6
 
 
-class Entry(NamedTuple):
+class Assignment(NamedTuple):
     line: int
     value: str
     """With each `${NAME}` that is set filled in, and any other as it was typed."""
     has_unset_name: bool
 
 
-def read_entries(path: Path) -> dict[str, Entry]:
+def read_entries(path: Path) -> dict[str, Assignment]:
     """Return the entries by their names in capitals, or refuse a line. No message repeats what it holds."""
     # A line that PowerShell appended in UTF-16 is valid UTF-8, with a NUL after each letter.
     if b"\0" in path.read_bytes():
@@ -71,11 +71,11 @@ def _is_sound(binding: Binding) -> bool:
     return bool(_NAME.fullmatch(binding.key)) and not _SWALLOWED_LINE.search(binding.original.string.lstrip())
 
 
-def _entry(line: int, typed: str, known: dict[str, str]) -> Entry:
+def _entry(line: int, typed: str, known: dict[str, str]) -> Assignment:
     atoms = list(parse_variables(typed))
     unset = {
         atom.name: f"${{{atom.name}}}"
         for atom in atoms
         if isinstance(atom, Variable) and atom.default is None and atom.name not in known
     }
-    return Entry(line, "".join(atom.resolve(known | unset) for atom in atoms), bool(unset))
+    return Assignment(line, "".join(atom.resolve(known | unset) for atom in atoms), bool(unset))

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.env_file import Entry, near_misses, read_entries
+from bot.env_file import Assignment, near_misses, read_entries
 
 __all__ = ["Settings"]
 
@@ -93,11 +93,11 @@ class Settings(BaseSettings):
         return sorted(self.shard_ids or range(self.shard_count))
 
 
-def _entries(file: object) -> dict[str, Entry]:
+def _entries(file: object) -> dict[str, Assignment]:
     return read_entries(Path(file)) if isinstance(file, str | Path) and Path(file).is_file() else {}
 
 
-def _stays_as_typed(name: str, entry: Entry) -> bool:
+def _stays_as_typed(name: str, entry: Assignment) -> bool:
     """A password may hold `${w}`. Anywhere else a `${NAME}` that is not set stands for nothing.
 
     Keeping it there would give a running installation other dailies, or another SQLite file.

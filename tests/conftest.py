@@ -31,7 +31,7 @@ def _away_from_real_settings(monkeypatch, tmp_path):
 def _quick_databases():
     from sqlalchemy.ext.asyncio import AsyncEngine
 
-    from bot.storage import schema
+    from bot.storage.engine import schema
     from tests.support.databases import replaying, throwaway
 
     schema._upgrade = replaying(schema._upgrade)

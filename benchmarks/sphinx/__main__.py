@@ -31,7 +31,7 @@ COMPILE = """
 import time
 from rules import VARIANTS, Position
 from rules.cards import ordered_deck
-from rules.solver.grading import grade
+from rules.solver.sphinx.panel import grade
 started = time.process_time()
 grade(Position.deal(VARIANTS["pyramid"], ordered_deck(1)))
 print(f"{time.process_time() - started:.1f} s")

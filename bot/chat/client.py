@@ -13,12 +13,7 @@ from bot.chat import features
 from bot.chat.core.answers import attempt
 from bot.chat.core.dispatch import Dispatcher
 from bot.chat.core.link import DiscordLink
-from bot.chat.core.quirks import (
-    WholeBodyConnector,
-    check_install_settings,
-    sync_commands,
-    watching_answers,
-)
+from bot.chat.core.quirks import WholeBodyConnector, sync_commands, watching_answers
 from bot.chat.core.reply import Reply
 from bot.chat.core.translator import Translator
 from bot.chat.features.daily.commands import daily
@@ -31,7 +26,7 @@ from bot.chat.features.races.commands import open_race
 from bot.chat.features.setup.commands import set_up
 from bot.chat.features.standings.leaderboard import leaderboard
 from bot.chat.features.standings.stats import stats
-from bot.chat.views.invite import invite_link
+from bot.chat.views.invite import check_install_settings, invite_link
 from bot.chat.views.refusals import explain
 from bot.play.services import Services
 
@@ -113,10 +108,10 @@ class Bot(discord.AutoShardedClient):
         log.info("Invite the bot to a server: %s", invite_link(self))
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """Take turns with the other processes: Discord allows one new session every five seconds."""
+        """Wait for the other processes: Discord allows one new session every five seconds."""
         if self.shard_count == 1:
             return await super().before_identify_hook(shard_id, initial=initial)
-        while not await self._services.take_turn("identify", IDENTIFY_SECONDS):
+        while not await self._services.claim_slot("identify", IDENTIFY_SECONDS):
             await asyncio.sleep(0.5)
 
     async def close(self) -> None:

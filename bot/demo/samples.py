@@ -9,7 +9,7 @@ from bot.play.daily.deals import DAILY_KEYS
 from bot.play.deals.starters import starter_deals
 from bot.play.game.game import Game
 from bot.play.services import Services
-from bot.storage.records.people import Member
+from bot.storage.people.records import Member
 from bot.storage.store import Store
 from rules import VARIANTS
 from rules.moves import Line
@@ -42,7 +42,7 @@ async def deal_from_stock(store: Store, day: date) -> None:
     """Give a day dailies that ship with the bot. Searching for secret ones would take seconds each."""
     for key in DAILY_KEYS:
         deals = starter_deals(VARIANTS[key], WEEK[day.weekday()])
-        await store.deals.add_daily(day, deals[day.toordinal() % len(deals)])
+        await store.days.add_daily(day, deals[day.toordinal() % len(deals)])
 
 
 def play_out(game: Game, skill: float, chance: random.Random) -> Line:

@@ -22,7 +22,7 @@ from simcord.preview._server import PreviewServer
 from bot.chat.client import Bot
 from bot.play.base import clock, jobs
 from bot.play.base.worker import HANG_SECONDS
-from bot.render.layout import HEIGHT, WIDTH
+from bot.render.paint.layout import HEIGHT, WIDTH
 
 _TICK_SECONDS = 0.25
 # A picture has no height until it has loaded, so the buttons under it would jump at every move.

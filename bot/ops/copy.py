@@ -7,8 +7,8 @@ from tqdm import tqdm
 from bot.errors import CommandError
 from bot.ops.health import PULSES, STALE_SECONDS, is_fresh
 from bot.storage.copy import copy_all, facts_named
-from bot.storage.database import Database
-from bot.storage.urls import parse_url
+from bot.storage.engine.database import Database
+from bot.storage.engine.urls import parse_url
 
 
 async def copy(database_url: str, target_url: str) -> int:

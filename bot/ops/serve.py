@@ -19,9 +19,9 @@ from bot.ops.memory import settle_memory
 from bot.ops.metrics import serving_metrics
 from bot.play.base.refusals import BusyError
 from bot.settings import Settings, time_zone_warning, typing_warnings
-from bot.storage.postgres import CHANNEL_BINDING, wants_channel_binding
+from bot.storage.engine.postgres import CHANNEL_BINDING, wants_channel_binding
+from bot.storage.engine.urls import location
 from bot.storage.store import Store
-from bot.storage.urls import location
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +88,7 @@ def _leave_within(seconds: float) -> None:
 async def _report_settings(settings: Settings, store: Store) -> None:
     url = store.database.url
     # Not by whether this start made the tables: a first start with a wrong token makes them too.
-    if await store.deals.has_dailies():
+    if await store.days.has_dailies():
         log.info("Using %s", location(url))
     else:
         log.warning(

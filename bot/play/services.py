@@ -21,7 +21,7 @@ from bot.play.daily.deals import DailyDeals
 from bot.play.daily.posts import Posts
 from bot.play.daily.reminders import Reminders
 from bot.play.deals.dealer import Dealer
-from bot.play.game.advice import Advice
+from bot.play.game.coach import Coach
 from bot.play.game.games import Games
 from bot.play.housekeeping import forget_expired
 from bot.play.people.absences import Absences
@@ -32,7 +32,7 @@ from bot.play.practice.lessons import Lessons
 from bot.play.practice.practice import Practice
 from bot.play.practice.same_cards import SameCards
 from bot.play.races.races import Races
-from bot.storage.database import DatabaseError
+from bot.storage.engine.database import DatabaseError
 from bot.storage.store import Store
 from rules.solver.search import warm_up
 
@@ -59,7 +59,7 @@ class Services:
         self.dealer = Dealer(store, worker, background)
 
         self.games = games = Games(store, clock)
-        self.advice = Advice(store, games, worker, background)
+        self.coach = Coach(store, games, worker, background)
         self.standings = standings = Standings(store, clock, days, Absences(store, clock, days, jobs, link))
         self.servers = Servers(store, clock, link)
         self.players = Players(store, keys, games, clock, jobs, link)
@@ -73,7 +73,7 @@ class Services:
         self.posts = Posts(store, clock, days, jobs, outbox, self.bulletins, self.roles)
         self.reminders = Reminders(store, clock, days, jobs, link, outbox, standings)
         deals = DailyDeals(store, days, keys, worker)
-        self.dailies = Dailies(store, clock, days, keys, games, self.advice, deals, self.posts)
+        self.dailies = Dailies(store, clock, days, keys, games, self.coach, deals, self.posts)
 
         self.races = Races(store, clock, keys, games, jobs, link, outbox, worker, background)
 
@@ -95,7 +95,7 @@ class Services:
         await self.background.close()
         await asyncio.to_thread(self.worker.close)
 
-    async def take_turn(self, name: str, seconds: float) -> bool:
+    async def claim_slot(self, name: str, seconds: float) -> bool:
         """Succeed for at most one of the installation's processes every `seconds`.
 
         While the database is away, each process can only keep that pace by itself.

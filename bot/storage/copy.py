@@ -9,14 +9,14 @@ from sqlalchemy import RowMapping, Table, func, insert, inspect, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import DatabaseError
-from bot.storage.database import BATCH_ROWS, Database
-from bot.storage.schema import migrate
-from bot.storage.tables import metadata
+from bot.storage.engine.database import BATCH_ROWS, Database
+from bot.storage.engine.schema import migrate
+from bot.storage.store import metadata
 
 _FACTS = metadata.tables["facts"]
 
 
-class Progress(Protocol):
+class ProgressBar(Protocol):
     """The part of a tqdm bar that is needed. Each row counts twice: written, and read back."""
 
     def reset(self, total: float) -> object: ...
@@ -29,7 +29,7 @@ async def facts_named(database: Database, beginning: str) -> list[str]:
         return await database.column(select(_FACTS.c.value).where(_FACTS.c.name.startswith(beginning)))
 
 
-async def copy_all(source: Database, target: Database, progress: Progress) -> int:
+async def copy_all(source: Database, target: Database, progress: ProgressBar) -> int:
     """Return the number of rows copied, or raise `DatabaseError` and leave the target as it was."""
     async with source.explaining_failure(), source.long_transaction() as old:
         # This takes the write lock, so the source stands still. Nothing commits unless the copy does.
@@ -72,7 +72,7 @@ async def _batches(database: Database, connection: AsyncConnection, which: Table
             yield batch
 
 
-async def _write(batches: _Batches, connection: AsyncConnection, which: Table, progress: Progress) -> int:
+async def _write(batches: _Batches, connection: AsyncConnection, which: Table, progress: ProgressBar) -> int:
     digest = 0
     async with aclosing(batches):
         async for batch in batches:
@@ -90,7 +90,7 @@ async def _write(batches: _Batches, connection: AsyncConnection, which: Table, p
     return digest
 
 
-async def _read_back(batches: _Batches, progress: Progress) -> int:
+async def _read_back(batches: _Batches, progress: ProgressBar) -> int:
     digest = 0
     async for batch in batches:
         digest += _digest(batch)

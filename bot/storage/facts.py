@@ -1,9 +1,16 @@
 """Named values that the processes of one installation share."""
 
-from sqlalchemy import select, update
+from sqlalchemy import Column, Table, Text, select, update
 
-from bot.storage.database import Database
-from bot.storage.tables.base import facts
+from bot.storage.engine.columns import metadata
+from bot.storage.engine.database import Database
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
 
 
 class FactStore:

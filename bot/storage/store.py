@@ -1,35 +1,45 @@
-"""Every query, behind one object."""
+"""Every query, behind one object. Importing this also puts every table into `metadata`."""
 
-from bot.storage.database import Database
-from bot.storage.deals import DealStore
-from bot.storage.entries import EntryStore
+from bot.storage.daily.days import DayStore
+from bot.storage.daily.entries import EntryStore
+from bot.storage.daily.honours import HonourStore
+from bot.storage.daily.reminders import ReminderStore
+from bot.storage.daily.results import ResultStore
+from bot.storage.daily.tries import TryStore
+from bot.storage.engine.columns import metadata
+from bot.storage.engine.database import Database
 from bot.storage.facts import FactStore
-from bot.storage.games import GameStore
-from bot.storage.outages import OutageStore
-from bot.storage.outbox import OutboxStore
-from bot.storage.players import PlayerStore
-from bot.storage.reminders import ReminderStore
-from bot.storage.results import ResultStore
-from bot.storage.roles import RoleStore
-from bot.storage.same_cards import SameCardsStore
-from bot.storage.servers import ServerStore
-from bot.storage.tries import TryStore
+from bot.storage.games.games import GameStore
+from bot.storage.games.ready_deals import ReadyDealStore
+from bot.storage.games.same_cards import SameCardsStore
+from bot.storage.outbox.errands import OutboxStore
+from bot.storage.people.players import PlayerStore
+from bot.storage.people.roles import RoleStore
+from bot.storage.people.servers import ServerStore
+from bot.storage.races.races import RaceStore
+from bot.storage.races.ratings import RatingStore
+
+__all__ = ["Store", "metadata"]
 
 
 class Store:
     def __init__(self, url: str) -> None:
-        self.database = Database(url)
-        self.deals = DealStore(self.database)
-        self.facts = FactStore(self.database)
-        self.games = GameStore(self.database)
-        self.players = PlayerStore(self.database)
-        self.outbox = OutboxStore(self.database)
-        self.reminders = ReminderStore(self.database)
-        self.roles = RoleStore(self.database)
-        self.entries = EntryStore(self.database)
-        self.same_cards = SameCardsStore(self.database)
-        self.outages = OutageStore(self.database)
-        self.apply = self.database.apply
-        self.results = ResultStore(self.database)
-        self.servers = ServerStore(self.database)
-        self.tries = TryStore(self.database)
+        self.database = database = Database(url)
+        self.apply = database.apply
+        self.snapshot = database.snapshot
+        self.days = DayStore(database)
+        self.entries = EntryStore(database)
+        self.facts = FactStore(database)
+        self.games = GameStore(database)
+        self.honours = HonourStore(database)
+        self.outbox = OutboxStore(database)
+        self.players = PlayerStore(database)
+        self.races = RaceStore(database)
+        self.ratings = RatingStore(database)
+        self.ready_deals = ReadyDealStore(database)
+        self.reminders = ReminderStore(database)
+        self.results = ResultStore(database)
+        self.roles = RoleStore(database)
+        self.same_cards = SameCardsStore(database)
+        self.servers = ServerStore(database)
+        self.tries = TryStore(database)

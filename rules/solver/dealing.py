@@ -12,7 +12,7 @@ from rules.codes import DealCode
 from rules.moves import Line
 from rules.position import Outcome, Position
 from rules.solver.deal import Deal
-from rules.solver.grading import GRADER_VERSION, Aim, Difficulty, aims, difficulty_of, grade, higher_aims
+from rules.solver.grading import GRADER_VERSION, Aim, Difficulty, aims, difficulty_of, higher_aims
 from rules.solver.refining import refinements, starts
 from rules.solver.result import Verdict
 from rules.solver.search import solve
@@ -54,7 +54,7 @@ def coded_deals(
 
     House rules can make a difficulty too rare to find. Then another is dealt, under its own name.
     """
-    from rules.solver.sphinx.panel import shuffled_ranks, sieve
+    from rules.solver.sphinx.panel import grade, shuffled_ranks, sieve
 
     ladder = _ladder(variant, difficulty)
     (aim, patience), effort = next(ladder), 0
@@ -103,6 +103,8 @@ def find_daily(variant: Variant, seed: bytes, weekday: int) -> Deal:
 
 def appraise(deal: Deal, seconds: float) -> Deal:
     """Grade any deal. Only if the Sphinx loses it is it searched, and then it has no difficulty or par."""
+    from rules.solver.sphinx.panel import grade
+
     if win := _sphinx_win(deal.start):
         return won_by_sphinx(deal.variant, deal.deck, deal.code, difficulty_of(grade(deal.start)), win)
     result = solve(deal.start, seconds)
@@ -141,4 +143,6 @@ def _sphinx_win(position: Position, thinkers: int = 0) -> Line:
 @cache
 def _warm_up() -> None:
     """Compile the kernel, or load it, outside any deadline."""
+    from rules.solver.sphinx.panel import grade
+
     grade(Position.deal(PYRAMID, ordered_deck(1)))

@@ -3,8 +3,6 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.position import Position
-
 GRADER_VERSION = 2
 """Stored beside a par. It rises with every change to the Sphinx or the grading that can move one."""
 GAMES = 64
@@ -85,13 +83,6 @@ _GOOD = {
 _BEST_LEAST = {"reckless": 31, "strangers": 42}
 _BEST_MOST = {"careless_clears": 28}
 _BEST_PLAIN, _BEST_THINKERS = 38, 12
-
-
-def grade(position: Position) -> Grade:
-    """Let the panel try `position`. The result is the same on every machine."""
-    from rules.solver.sphinx.panel import grade_of
-
-    return grade_of(position)
 
 
 def difficulty_of(grade: Grade) -> Difficulty:

@@ -11,7 +11,7 @@ from itertools import count
 from rules.cards import Deck
 from rules.position import Position
 from rules.shuffle import shuffled_deck
-from rules.solver.grading import Aim, grade
+from rules.solver.grading import Aim
 from rules.variants import Variant
 
 _SHUFFLES, _COUSINS, _SWAPS = 128, 48, 4
@@ -21,7 +21,7 @@ _STEPS = 32
 
 def starts(variant: Variant, aim: Aim, seed: bytes) -> Iterator[Deck]:
     """Yield the shuffles of `seed` that meet `aim`."""
-    from rules.solver.sphinx.panel import shuffled_ranks, sieve
+    from rules.solver.sphinx.panel import grade, shuffled_ranks, sieve
 
     for first in count(0, _SHUFFLES):
         seeds = [seed + (first + at).to_bytes(8, "big") for at in range(_SHUFFLES)]
@@ -33,7 +33,7 @@ def starts(variant: Variant, aim: Aim, seed: bytes) -> Iterator[Deck]:
 
 def refinements(variant: Variant, deck: Deck, rising_aims: Sequence[Aim], seed: bytes) -> Iterator[Deck]:
     """Climb from `deck` through the aims, and yield the decks that meet the last, for a number of steps."""
-    from rules.solver.sphinx.panel import ranks_of, sieve
+    from rules.solver.sphinx.panel import grade, ranks_of, sieve
 
     aim, *higher = rising_aims
     for step in range(_STEPS):

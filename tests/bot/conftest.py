@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from bot.play.base.worker import Worker
+from bot.play.game.marking import Marker
 from bot.storage.store import Store
 from tests.support.solver_clock import by_counted_work
 
@@ -32,7 +33,13 @@ async def store(database_url):
     await store.database.close()
 
 
+@pytest.fixture
+def marking_ahead():
+    """Have finished dailies marked in the background, as they are for players."""
+
+
 @pytest.fixture(autouse=True)
-def no_marking_ahead(monkeypatch):
+def _spare_the_marking(request, monkeypatch):
     """Most tests that finish a daily never read its marks."""
-    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", False)
+    if "marking_ahead" not in request.fixturenames:
+        monkeypatch.setattr(Marker, "later", lambda *_: None)

@@ -10,8 +10,8 @@ from bot.cli import main
 from bot.errors import CommandError
 from bot.ops.serve import serve
 from bot.settings import Settings, time_zone_warning, typing_warnings
-from bot.storage.database import Database
-from bot.storage.urls import parse_url
+from bot.storage.engine.database import Database
+from bot.storage.engine.urls import parse_url
 
 
 def test_a_dotenv_file_is_read_as_windows_saves_it():

@@ -1,8 +1,8 @@
 import re
 
-from bot.chat.views.standings import standing_line
+from bot.chat.views.tables.rows import standing_line
 from bot.play.people.standings import Standing
-from bot.storage.records.results import Total
+from bot.storage.daily.records import Total
 from tests.browser.test_phone import pytestmark  # noqa: F401
 
 NAMES = [

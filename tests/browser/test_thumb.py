@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Audience
-from bot.chat.views import pictures
-from bot.chat.views.modes import ModeView
+from bot.chat.views.board import pictures
+from bot.chat.views.board.modes import ModeView
 from bot.language import _
 from bot.play.game.hints import Hint
 from rules.solver import Verdict

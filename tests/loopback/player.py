@@ -5,8 +5,7 @@ import re
 from collections import defaultdict
 from datetime import UTC, datetime
 
-from bot.play.game.game import Game
-from bot.play.game.modes import Mode
+from bot.play.game.game import Game, Mode
 from bot.storage.store import Store
 from rules import Move
 from rules.autoplay import forced_moves

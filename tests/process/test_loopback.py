@@ -9,7 +9,7 @@ import aiohttp
 import pytest
 from sqlalchemy import update
 
-from bot.storage.tables.games import games
+from bot.storage.games.tables import games
 from tests.loopback.interactions import Interaction
 from tests.loopback.limits import COMPONENTS_V2, EPHEMERAL, MAX_UPLOAD, ApiError, check_commands
 from tests.loopback.payloads import BOT_ID

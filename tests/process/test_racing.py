@@ -5,9 +5,7 @@ import signal
 
 from sqlalchemy import text
 
-from bot.storage.database import Write
-from bot.storage.races import RaceStore
-from bot.storage.ratings import RatingStore
+from bot.storage.engine.database import Write
 from tests.loopback.process import until
 from tests.loopback.racing import Race, cleared_by, tap_a_move
 
@@ -25,7 +23,7 @@ async def give_up(player):
 
 async def rated_races(site, race):
     async with site.store() as store:
-        return [skill.races for _, skill in await RatingStore(store.database).visible(race.players[0].server)]
+        return [skill.races for _, skill in await store.ratings.visible(race.players[0].server)]
 
 
 async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, discord, database_url):
@@ -38,7 +36,7 @@ async def test_a_race_that_is_killed_loses_no_move_and_is_rated_once(site, disco
     await bot.stop(signal.SIGKILL)
 
     # The limit passes, and any claim on the message runs out, while the bot is down.
-    async with site.store() as store, RaceStore(store.database).changing() as change:
+    async with site.store() as store, store.races.changing() as change:
         await change.lock(race_id)
         run = change.race.runs[0]
         change.race.ends_at = change.race.due_at = change.race.began_at

@@ -7,7 +7,7 @@ import sqlite3
 
 import pytest
 
-from bot.storage.database import Database
+from bot.storage.engine.database import Database
 from tests.loopback.payloads import TOKEN
 
 

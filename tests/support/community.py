@@ -6,7 +6,7 @@ from dataclasses import replace
 from simcord.results import ResponseMessage
 
 from bot.demo.samples import deal_from_stock, play_out
-from bot.storage.records.people import Member
+from bot.storage.people.records import Member
 from tests.support.players import Message
 
 

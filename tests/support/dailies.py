@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from bot.play.game.advice import known_solution
+from bot.play.game.coach import known_solution
 
 MONDAY = date(2026, 1, 5)
 SERVER = 10

@@ -1,11 +1,11 @@
 """Databases for tests."""
 
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 
 from sqlalchemy import event, inspect
 
-from bot.storage.database import Database
-from bot.storage.tables import metadata
+from bot.storage.engine.database import Database
+from bot.storage.store import metadata
 
 # The simplest table, for tests that need any.
 facts = metadata.tables["facts"]
@@ -66,7 +66,8 @@ def replaying(upgrade):
 
 async def rows_of(store, player_id):
     """Return the rows that a player's export is made of, by table."""
-    return {name: [row async for row in rows] for name, rows in store.players.rows_of(player_id).items()}
+    async with store.players.rows_of(player_id) as tables:
+        return {name: [row async for row in rows] for name, rows in tables.items()}
 
 
 def _from_its_dump(upgrade, first):
@@ -102,3 +103,9 @@ def _from_its_writes(upgrade, first):
             connection.exec_driver_sql(statement, values)
 
     return copy
+
+
+async def streamed(database, query):
+    async with database.long_snapshot() as stream, aclosing(stream(query)) as rows:
+        async for row in rows:
+            yield row

@@ -20,7 +20,7 @@ _POSITION = (
 # One for each kernel.
 _FIRST_CALLS = (
     "from rules.solver.search import warm_up; warm_up()",
-    f"{_POSITION}; from rules.solver.grading import grade; grade(start)",
+    f"{_POSITION}; from rules.solver.sphinx.panel import grade; grade(start)",
 )
 _compilers = []
 

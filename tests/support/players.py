@@ -9,7 +9,7 @@ from simcord.results import InteractionResult
 
 from bot.chat.core.cards import move_label
 from bot.chat.views.fitting import BLANK
-from bot.play.game.advice import known_solution
+from bot.play.game.coach import known_solution
 from rules import Move
 
 BUTTON, TEXT, GALLERY = 2, 10, 12

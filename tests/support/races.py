@@ -3,7 +3,7 @@
 from bot.play.deals.starters import starter_deals
 from bot.play.races.lobbies import Person, Terms, Venue
 from bot.play.races.outages import PULSE
-from bot.storage.records.races import RaceDeal
+from bot.storage.races.records import RaceDeal
 from rules import VARIANTS
 from rules.cards import write_cards
 from rules.moves import write_moves

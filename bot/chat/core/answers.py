@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat.core.quirks import SERVER_ERRORS, TooFastError, raising_at_once
-from bot.play.base.link import Outcome, Receipt
+from bot.play.base.link import Delivery, Receipt
 
 # The player takes no DMs from us, shares no server with us, or is unknown. No other refusal is about them.
 _DMS_CLOSED = {50007, 50278, 10013}
@@ -43,17 +43,19 @@ async def attempt(what: str, request: Awaitable[T]) -> T | Receipt:
 
 def _meaning_of(error: Exception) -> Receipt:
     if isinstance(error, aiohttp.ClientConnectorError):
-        return Receipt(Outcome.LATER)
+        return Receipt(Delivery.LATER)
     if not isinstance(error, discord.HTTPException) or error.status in SERVER_ERRORS:
-        return Receipt(Outcome.UNSURE)
+        return Receipt(Delivery.UNSURE)
     if error.code == _OPENING_DMS_TOO_FAST:
-        return Receipt(Outcome.LATER, wait=_AFTER_TOO_MANY_DMS)
+        return Receipt(Delivery.LATER, wait=_AFTER_TOO_MANY_DMS)
     if isinstance(error, TooFastError):
-        return Receipt(Outcome.LATER, wait=timedelta(seconds=error.seconds), everything_waits=error.is_global)
+        return Receipt(
+            Delivery.LATER, wait=timedelta(seconds=error.seconds), everything_waits=error.is_global
+        )
     if error.status == 429:
-        return Receipt(Outcome.LATER)
+        return Receipt(Delivery.LATER)
     if error.code in _DMS_CLOSED:
-        return Receipt(Outcome.DMS_CLOSED)
+        return Receipt(Delivery.DMS_CLOSED)
     if error.code in _SPENT_TOKEN:
-        return Receipt(Outcome.REFUSED, token_spent=True)
-    return Receipt(Outcome.GONE if error.status == 404 else Outcome.REFUSED)
+        return Receipt(Delivery.REFUSED, token_spent=True)
+    return Receipt(Delivery.GONE if error.status == 404 else Delivery.REFUSED)

@@ -2,7 +2,7 @@
 
 from bot.language import N_, _, ngettext
 from bot.language.names import game_name
-from bot.render.twins import twin_marks
+from bot.render.board.cards import twin_marks
 from rules import Move, Position
 from rules.cards import Card
 from rules.moves import DRAW, DRAWN, Place

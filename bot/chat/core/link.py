@@ -12,9 +12,9 @@ from bot.chat.core.answers import attempt
 from bot.chat.core.quirks import Membership, edit_original
 from bot.chat.core.screen import Notice, Screen
 from bot.language import language_for, speaking
-from bot.play.base.link import Link, Outcome, Receipt
+from bot.play.base.link import Delivery, Link, Receipt
 from bot.play.services import Services
-from bot.storage.records.outbox import Errand, Route
+from bot.storage.outbox.records import Errand, Route
 
 _NOBODY = discord.AllowedMentions.none()
 
@@ -61,7 +61,7 @@ class DiscordLink(Link):
             opened = await attempt("open a DM", self.client.create_dm(discord.Object(errand.player_id or 0)))
             if isinstance(opened, Receipt):
                 # Whatever became of that request, the message has not left.
-                return replace(opened, outcome=Outcome.LATER) if opened.passing else opened
+                return replace(opened, outcome=Delivery.LATER) if opened.passing else opened
             channel_id = opened.id
         # With a nonce, Discord drops the repeat of a message that did arrive.
         nonce = hashlib.shake_128(f"{errand.kind} {errand.subject} {errand.unsure_since}".encode()).hexdigest(
@@ -71,7 +71,7 @@ class DiscordLink(Link):
             **message.as_new(), allowed_mentions=mentions, nonce=nonce
         )
         sent = await attempt(f"send a {errand.kind}", sending)
-        return sent if isinstance(sent, Receipt) else Receipt(Outcome.DELIVERED, channel_id, sent.id)
+        return sent if isinstance(sent, Receipt) else Receipt(Delivery.DELIVERED, channel_id, sent.id)
 
     async def edit(self, errand: Errand, screen: Screen) -> Receipt:
         """Redraw a live message. A token goes first, since it needs no permission."""
@@ -80,9 +80,9 @@ class DiscordLink(Link):
             edited = await attempt(
                 f"edit a {errand.kind}", edit(**screen.as_edit(), allowed_mentions=_NOBODY)
             )
-            return edited if isinstance(edited, Receipt) else Receipt(Outcome.DELIVERED)
+            return edited if isinstance(edited, Receipt) else Receipt(Delivery.DELIVERED)
 
-        by_token = by_channel = Receipt(Outcome.REFUSED)
+        by_token = by_channel = Receipt(Delivery.REFUSED)
         if errand.token:
             webhook = discord.Webhook.partial(
                 self.client.application_id or 0, errand.token, client=self.client
@@ -91,7 +91,7 @@ class DiscordLink(Link):
             by_token = await through(
                 partial(edit_original, webhook) if errand.route == Route.ORIGINAL else by_id
             )
-            if by_token.passing or by_token.outcome is Outcome.DELIVERED:
+            if by_token.passing or by_token.outcome is Delivery.DELIVERED:
                 return by_token
         if errand.by_channel:
             channel = self.client.get_partial_messageable(errand.channel_id or 0)
@@ -99,11 +99,11 @@ class DiscordLink(Link):
         # Discord does not promise that the answer to an interaction can be reached through its channel. So
         # "unknown message" from there alone does not prove that such a message is gone.
         if (
-            by_channel.outcome is Outcome.GONE
+            by_channel.outcome is Delivery.GONE
             and errand.route != Route.CHANNEL
-            and by_token.outcome is not Outcome.GONE
+            and by_token.outcome is not Delivery.GONE
         ):
-            by_channel = Receipt(Outcome.REFUSED)
+            by_channel = Receipt(Delivery.REFUSED)
         return replace(by_channel, token_spent=errand.token is not None)
 
     async def _language_of(self, errand: Errand) -> str:

@@ -118,17 +118,6 @@ async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
         await client.http.bulk_upsert_global_commands(client.application_id, [*ours, *kept])
 
 
-def check_install_settings(application: discord.AppInfo) -> None:
-    """Warn if Add App would give servers the commands without the bot user."""
-    config = application.guild_integration_config
-    params = (config and config.oauth2_install_params) or application.install_params
-    if params and "bot" not in params.scopes:
-        log.warning(
-            "Servers that use Add App will get no bot user, and so no daily post. In the Developer Portal, "
-            "under Installation, add the bot scope to Guild Install."
-        )
-
-
 class Membership:
     """Which servers the bot is in. discord.py keeps those that it lost while it had no session."""
 

@@ -1,21 +1,16 @@
-"""The words for a refusal, and the buttons that lead on from it."""
+"""The words for a refusal."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from bot.chat.core.words import moment
 from bot.language import _
 from bot.play.base.refusals import Cause, RefusalError
 
-if TYPE_CHECKING:
-    from bot.chat.core.screen import Part
-
 Wording = str | Callable[..., str]
 """A message marked with `N_`, whose placeholders are the facts, or a function of the facts."""
 
 WORDINGS: dict[Cause, Wording] = {}
-WAYS_FORWARD: dict[Cause, Callable[..., Sequence["Part"]]] = {}
 
 
 class WordedError(Exception):

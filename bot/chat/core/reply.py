@@ -17,8 +17,8 @@ from bot.chat.core.screen import Audience, Notice, Screen
 from bot.chat.core.words import one_line
 from bot.language import _, current, language_for, speaking
 from bot.play.services import Services
-from bot.storage.records.outbox import Errand, Route
-from bot.storage.records.people import Member, Preferences
+from bot.storage.outbox.records import Errand, Route
+from bot.storage.people.records import Member, Preferences
 
 # The clicked message is gone, or may no longer be edited: too many edits, or a closed thread.
 _CANNOT_EDIT = {10008, TOO_MANY_EDITS, 50083, 160005}
@@ -48,7 +48,7 @@ class Reply:
         self.likely_private = True
         """A command's guess at its answer, in case it must defer before it knows."""
         # `is_done()` stays false while a request is on its way, and after one that only seems to fail.
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         self._acknowledged = False
         self._original: discord.Message | None = None
         self._follow_ups: list[discord.Message] = []
@@ -138,7 +138,7 @@ class Reply:
 
     async def defer(self, *, new_message: bool = False) -> None:
         """Acknowledge now and answer later. It does nothing once there is an answer."""
-        async with self._turn:
+        async with self._one_at_a_time:
             if self._acknowledged:
                 return
             thinking = new_message or not self.interaction.message
@@ -154,7 +154,7 @@ class Reply:
         interaction, private = self.interaction, screen.audience is Audience.PLAYER
         if screen.audience is Audience.ONLOOKERS:
             private = await self.boards_are_private()
-        async with self._turn:
+        async with self._one_at_a_time:
             if await self._answer_at_once(
                 lambda: interaction.response.send_message(**screen.as_new(), ephemeral=private)
             ):
@@ -213,7 +213,7 @@ class Reply:
         await self.send(screen)
 
     async def _edit(self, screen: Screen) -> None:
-        async with self._turn:
+        async with self._one_at_a_time:
             if not await self._answer_at_once(
                 lambda: self.interaction.response.edit_message(**screen.as_edit())
             ):

@@ -10,8 +10,8 @@ from bot.chat.typed.card_words import RANK_NAMES, SUIT_NAMES, own_words, transla
 from bot.chat.typed.vocabulary import folded
 from bot.language import _, either
 from bot.language.names import game_name
-from bot.play.game.modes import Action
-from bot.render.twins import twin_marks
+from bot.play.game.actions import Action
+from bot.render.board.cards import twin_marks
 from rules import Move, Position
 from rules.cards import KING, SUIT_SYMBOLS, Card, rank_of
 from rules.moves import DRAW, DRAWN, REDEAL, NotationError, Place

@@ -1,18 +1,21 @@
 """Answering a request that cannot be met, and the words for the causes that all features share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot import metrics
 from bot.chat.core.ids import Do
-from bot.chat.core.refusals import WAYS_FORWARD, WordedError, add_wordings, words_for
+from bot.chat.core.refusals import WordedError, add_wordings, words_for
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, Screen, button
 from bot.chat.core.words import plain
-from bot.chat.views.board import board
+from bot.chat.views.board.screen import board
 from bot.chat.views.wrong_deals import WRONG_DEAL_ERRORS, what_is_wrong
 from bot.language import N_, _
-from bot.play.base.refusals import RefusalError, Why
+from bot.play.base.refusals import Cause, RefusalError, Why
 from bot.play.game.games import StaleBoardError
+
+WAYS_FORWARD: dict[Cause, Callable[..., Sequence[Part]]] = {}
+"""For some causes, a function from the facts to the buttons that lead on."""
 
 add_wordings(
     {

@@ -4,8 +4,8 @@ import asyncio
 from datetime import datetime
 
 from bot.play.base.clock import Clock
-from bot.play.base.link import Outcome, Receipt
-from bot.storage.records.outbox import LONG_AGO
+from bot.play.base.link import Delivery, Receipt
+from bot.storage.outbox.records import LONG_AGO
 
 # For all processes together, of the 50 that Discord allows. Answers to players do not count.
 REQUESTS_PER_SECOND = 40.0
@@ -28,7 +28,7 @@ class Budget:
     def note(self, receipt: Receipt) -> None:
         if receipt.everything_waits:
             self.paused_until = max(self.paused_until, self._clock() + receipt.wait)
-        if receipt.wait or receipt.token_spent or receipt.outcome in (Outcome.REFUSED, Outcome.DMS_CLOSED):
+        if receipt.wait or receipt.token_spent or receipt.outcome in (Delivery.REFUSED, Delivery.DMS_CLOSED):
             self._spend(_REFUSAL_COST)
 
     def _spend(self, slots: int) -> float:

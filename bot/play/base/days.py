@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.play.base.clock import Clock
-from bot.storage.records.results import Day, Scoring
+from bot.storage.daily.records import Day, Scoring
 from bot.storage.store import Store
 
 ONE_DAY = timedelta(days=1)
@@ -13,8 +13,8 @@ ONE_DAY = timedelta(days=1)
 GRACE = timedelta(hours=1)
 
 
-def turn_of(day: Day) -> datetime:
-    """Return when the next day opens."""
+def end_of(day: Day) -> datetime:
+    """Return the midnight at which the next day opens. This one closes an hour later."""
     return day.closes_at - GRACE
 
 
@@ -40,48 +40,48 @@ class Calendar:
 
 
 class Days:
-    """A day's hours are stored once and each day opens as the last one turns.
+    """A day's hours are stored once and each day opens as the last one ends.
 
     A change of time zone therefore stretches or shortens a coming day, and reopens none.
     """
 
     def __init__(self, store: Store, clock: Clock, zone: ZoneInfo) -> None:
-        self._deals = store.deals
+        self._store = store.days
         self._clock = clock
         self._zone = zone
         self._latest: list[Day] = []
 
     async def calendar(self) -> Calendar:
         now, latest = self._clock(), self._latest
-        if not (latest and latest[0].opens_at <= now < turn_of(latest[0])):
+        if not (latest and latest[0].opens_at <= now < end_of(latest[0])):
             latest = self._latest = await self._latest_days(now)
         return Calendar(tuple(day for day in latest if now < day.closes_at))
 
     async def scoring(self, day: date) -> Scoring:
         known = (await self.calendar()).open_day(day)
-        return Scoring((known.scoring if known else await self._deals.scoring(day)) or Scoring.STARS)
+        return Scoring((known.scoring if known else await self._store.scoring(day)) or Scoring.STARS)
 
     async def _latest_days(self, now: datetime) -> list[Day]:
-        latest = await self._deals.latest_days(now)
+        latest = await self._store.latest_days(now)
         if any(day.scoring is None for day in latest):
-            await self._deals.settle_scoring(now)
-            latest = await self._deals.latest_days(now)
-        while not latest or turn_of(latest[0]) <= now:
+            await self._store.settle_scoring(now)
+            latest = await self._store.latest_days(now)
+        while not latest or end_of(latest[0]) <= now:
             local = now.astimezone(self._zone).date()
             if latest and local <= latest[0].day + ONE_DAY:
                 await self.add_day_after(latest[0])
             else:
                 await self._add_day(local, self._midnight(local))
-            before, latest = latest, await self._deals.latest_days(now)
+            before, latest = latest, await self._store.latest_days(now)
             if latest == before:
                 raise RuntimeError(f"The clock, at {now}, is behind the one that stored the days")
         return latest
 
     async def add_day_after(self, day: Day) -> None:
-        await self._add_day(day.day + ONE_DAY, turn_of(day))
+        await self._add_day(day.day + ONE_DAY, end_of(day))
 
     async def _add_day(self, day: date, opens_at: datetime) -> None:
-        await self._deals.add_day(Day(day, opens_at, max(opens_at, self._midnight(day + ONE_DAY)) + GRACE))
+        await self._store.add_day(Day(day, opens_at, max(opens_at, self._midnight(day + ONE_DAY)) + GRACE))
 
     def _midnight(self, day: date) -> datetime:
         return datetime.combine(day, time(), self._zone).astimezone(UTC)

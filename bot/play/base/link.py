@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum, auto
 
-from bot.storage.database import Write
-from bot.storage.records.outbox import Errand
+from bot.storage.engine.database import Write
+from bot.storage.outbox.records import Errand
 
 
-class Outcome(Enum):
+class Delivery(Enum):
     DELIVERED = auto()
     NEEDLESS = auto()
     """There turned out to be nothing to send."""
@@ -28,7 +28,7 @@ class Outcome(Enum):
 class Receipt:
     """What became of an errand."""
 
-    outcome: Outcome
+    outcome: Delivery
     channel_id: int | None = None
     message_id: int | None = None
     """With `channel_id`, where a new message is."""
@@ -43,7 +43,7 @@ class Receipt:
     @property
     def passing(self) -> bool:
         """Whether it is worth trying again."""
-        return self.outcome in (Outcome.LATER, Outcome.UNSURE)
+        return self.outcome in (Delivery.LATER, Delivery.UNSURE)
 
     def adding(self, *writes: Write) -> "Receipt":
         return replace(self, also=(*self.also, *writes))
@@ -76,4 +76,4 @@ class Link:
 
     async def send(self, errand: Errand, facts: object) -> Receipt:
         """Put the facts into words and make the request, once."""
-        return Receipt(Outcome.LATER)
+        return Receipt(Delivery.LATER)

@@ -16,10 +16,10 @@ from typing import Any
 from bot.play.base.budget import Budget
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
-from bot.play.base.link import Link, Outcome, Receipt
-from bot.storage.database import Write
-from bot.storage.outbox import Lane, Marking
-from bot.storage.records.outbox import LONG_AGO, Errand
+from bot.play.base.link import Delivery, Link, Receipt
+from bot.storage.engine.database import Write
+from bot.storage.outbox.errands import Lane, Marking
+from bot.storage.outbox.records import LONG_AGO, Errand
 from bot.storage.store import Store
 
 # For all processes together. It is enough to spend the budget while a request takes a second.
@@ -43,7 +43,7 @@ Deliver = Callable[[Errand], Awaitable[Receipt]]
 
 
 @dataclass(frozen=True)
-class Kind:
+class ErrandKind:
     name: str
     deliver: Deliver
     rest: timedelta = timedelta(0)
@@ -63,13 +63,13 @@ class Outbox:
         self._jobs = jobs
         self._link = link
         self._budget = Budget(clock, link.share)
-        self._kinds: dict[Lane, Kind] = {}
+        self._kinds: dict[Lane, ErrandKind] = {}
         self._under_way: dict[asyncio.Task[Receipt], Lane] = {}
         self._next_sweep = LONG_AGO
         self._last_progress: datetime | None = None
         jobs.add(_JOB, self._dispatch)
 
-    def add_kind(self, kind: Kind) -> None:
+    def add_kind(self, kind: ErrandKind) -> None:
         own = Lane(kind.name, self._link.shards, self._link.shard_count)
         self._kinds[own if kind.needs_its_server else Lane(kind.name)] = kind
 
@@ -99,7 +99,7 @@ class Outbox:
     async def send(self, errand: Errand, facts: object) -> Receipt:
         """Make a request that does no harm if it is repeated, such as an edit."""
         if not await self._budget.take():
-            return Receipt(Outcome.LATER)
+            return Receipt(Delivery.LATER)
         receipt = await self._link.send(errand, facts)
         self._budget.note(receipt)
         return receipt
@@ -108,16 +108,16 @@ class Outbox:
         """Send a new message at most once: one that is lost is better than two."""
         if errand.unsure_since and self._clock() - errand.unsure_since > SAFE_TO_REPEAT:
             log.warning("Gave up on a %s that Discord never confirmed", errand.kind)
-            return Receipt(Outcome.REFUSED)
+            return Receipt(Delivery.REFUSED)
         if not await self._budget.take():
-            return Receipt(Outcome.LATER)
+            return Receipt(Delivery.LATER)
         if errand.unsure_since is None:
             errand = await self._rows.note_unsure(errand, self._clock())
         receipt = await self._link.send(errand, facts)
         self._budget.note(receipt)
         return receipt
 
-    async def deliver_now(self, errand: Errand, kind: Kind) -> Receipt | None:
+    async def deliver_now(self, errand: Errand, kind: ErrandKind) -> Receipt | None:
         """Try an errand once for somebody who is waiting. Return None if it is under way or at rest.
 
         If it fails, it stays due whenever it was.
@@ -179,14 +179,14 @@ class Outbox:
             log.error("Could not deliver a %s; trying again when its lease ends", lane.kind, exc_info=error)
         self._wake()
 
-    async def _deliver(self, errand: Errand, kind: Kind, *, asked_for: bool = False) -> Receipt:
+    async def _deliver(self, errand: Errand, kind: ErrandKind, *, asked_for: bool = False) -> Receipt:
         began = self._clock()
         try:
             async with asyncio.timeout((kind.lease - _LEASE_MARGIN).total_seconds()):
                 receipt = await kind.deliver(errand)
         except TimeoutError:
-            receipt = Receipt(Outcome.UNSURE)
-        settled = receipt.outcome is Outcome.DELIVERED if asked_for else not receipt.passing
+            receipt = Receipt(Delivery.UNSURE)
+        settled = receipt.outcome is Delivery.DELIVERED if asked_for else not receipt.passing
         free_at = max(began + _rest(errand, kind, receipt), self._clock() + receipt.wait)
         if receipt.passing:
             back_off = min(2 ** (min(errand.attempts, _STUCK_ATTEMPTS) - 1), _LONGEST_BACK_OFF_SECONDS)
@@ -195,7 +195,7 @@ class Outbox:
         writes = [ending._replace(then=self._wake), *receipt.also]
         if receipt.token_spent:
             writes.append(self._rows.dropping_token(errand))
-        if receipt.outcome is Outcome.GONE and errand.message_id:
+        if receipt.outcome is Delivery.GONE and errand.message_id:
             writes.append(self._rows.dropping_message(errand))
         await self._store.apply(*writes)
         if settled:
@@ -203,18 +203,18 @@ class Outbox:
         return receipt
 
 
-def _rest(errand: Errand, kind: Kind, receipt: Receipt) -> timedelta:
+def _rest(errand: Errand, kind: ErrandKind, receipt: Receipt) -> timedelta:
     """Only an edit is followed by a rest."""
-    if errand.message_id is None or receipt.outcome is Outcome.GONE:
+    if errand.message_id is None or receipt.outcome is Delivery.GONE:
         return timedelta(0)
-    if receipt.outcome is Outcome.REFUSED and errand.by_channel:
+    if receipt.outcome is Delivery.REFUSED and errand.by_channel:
         return max(kind.rest, _REST_AFTER_REFUSAL)
     return kind.rest
 
 
 def _notes(errand: Errand, receipt: Receipt, settled: bool) -> Mapping[str, Any]:
     """Return the columns that an outcome changes."""
-    if receipt.outcome is Outcome.UNSURE:
+    if receipt.outcome is Delivery.UNSURE:
         return {}
     # This attempt did not arrive, but an earlier one still may have.
     notes: dict[str, Any] = {"unsure_since": None if settled else errand.unsure_since}

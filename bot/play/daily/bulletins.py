@@ -14,12 +14,13 @@ from bot.play.base.outbox import Outbox
 from bot.play.base.worker import Worker
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.daily.stories import Stumble, stumble
+from bot.play.game.actions import Action
 from bot.play.game.game import Game
 from bot.play.game.games import Games
-from bot.play.game.modes import Action
 from bot.play.people.standings import Standing, Standings
-from bot.storage.outbox import Marking
-from bot.storage.records.people import Server
+from bot.storage.daily.records import Crown
+from bot.storage.outbox.errands import Marking
+from bot.storage.people.records import Server
 from bot.storage.store import Store
 
 POST = "post"
@@ -46,7 +47,7 @@ class Bulletin:
     finished: dict[str, list[Standing]]
     recaps: dict[str, Recap] | None
     """Of the day before, or None while that is open."""
-    champions: dict[str, list[Standing]]
+    champions: list[Crown]
     streak: int
     crowns: bool
     """Whether it is this post that tells of last week."""
@@ -56,13 +57,13 @@ class _Past(NamedTuple):
     """The part of a bulletin that is about days which have closed."""
 
     recaps: dict[str, Recap]
-    champions: dict[str, list[Standing]]
+    champions: list[Crown]
     streak: int
 
     @property
     def rows(self) -> int:
-        rankings = *(recap.ranking for recap in self.recaps.values()), *self.champions.values()
-        return min(1 + sum(map(len, rankings)), _MOST_REMEMBERED)
+        rows = len(self.champions) + sum(len(recap.ranking) for recap in self.recaps.values())
+        return min(1 + rows, _MOST_REMEMBERED)
 
 
 def subject_of(server_id: int, day: date) -> str:
@@ -99,7 +100,7 @@ class Bulletins:
     async def of(self, server: Server, day: date) -> Bulletin:
         finished = await self._rankings(server.server_id, day)
         if day - ONE_DAY > (await self._days.calendar()).last_closed:
-            return Bulletin(server, day, finished, None, {}, 0, crowns=False)
+            return Bulletin(server, day, finished, None, [], 0, crowns=False)
         crowns = _crowns(server, day)
         which = server.server_id, day, server.roster, crowns
         if not (past := self._pasts.get(which)):
@@ -127,13 +128,11 @@ class Bulletins:
         return {key: ranking for key, ranking in rankings.items() if ranking}
 
     async def _past(self, server_id: int, day: date, crowns: bool) -> _Past:
-        before, recaps, champions = day - ONE_DAY, {}, {}
+        before, recaps = day - ONE_DAY, {}
         for key, ranking in (await self._rankings(server_id, before)).items():
             few = 1 < len(ranking) <= _FEW_GAMES
             recaps[key] = Recap(ranking, (await self._story(server_id, key, before))() if few else None)
-        for key in DAILY_KEYS if crowns else ():
-            if best := await self._standings.champions(server_id, key, week_before(day)):
-                champions[key] = best
+        champions = await self._standings.champions(server_id, week_before(day)) if crowns else []
         return _Past(
             recaps, champions, await self._standings.server_streak(server_id, before) if recaps else 0
         )
@@ -147,7 +146,7 @@ class Bulletins:
 
     async def _story(self, server_id: int, key: str, day: date) -> Callable[[], Stumble | None]:
         """Return the search for a day's story, to be run here or in the worker."""
-        deal, lines = await self._store.deals.daily(day, key), await self._entries.lines(server_id, key, day)
+        deal, lines = await self._store.days.daily(day, key), await self._entries.lines(server_id, key, day)
         assert deal, "a day that was played has its deal"
         return partial(stumble, deal.start, lines)
 

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Days
 from bot.play.base.jobs import Jobs
-from bot.play.base.link import Outcome, Receipt
-from bot.play.base.outbox import Kind, Outbox
+from bot.play.base.link import Delivery, Receipt
+from bot.play.base.outbox import ErrandKind, Outbox
 from bot.play.daily.bulletins import week_before
-from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Standings
-from bot.storage.database import Write
-from bot.storage.records.outbox import Errand
-from bot.storage.records.people import Holder, Holding
+from bot.storage.engine.database import Write
+from bot.storage.outbox.records import Errand
+from bot.storage.people.records import Holder, Holding
 from bot.storage.store import Store
 
 # One errand works out who a server's champions are, and leads to one of the other kind for each player.
@@ -36,8 +35,8 @@ class ChampionRoles:
         self._days = days
         self._outbox = outbox
         self._standings = standings
-        outbox.add_kind(Kind(_CHOOSING, self._choose_holders, needs_its_server=True))
-        outbox.add_kind(Kind(ROLE, self._move, needs_its_server=True))
+        outbox.add_kind(ErrandKind(_CHOOSING, self._choose_holders, needs_its_server=True))
+        outbox.add_kind(ErrandKind(ROLE, self._move, needs_its_server=True))
         jobs.add("champion roles", self._plan)
 
     async def choose(self, server_id: int, role_id: int | None) -> None:
@@ -86,16 +85,15 @@ class ChampionRoles:
         server, monday = await self._store.servers.get(errand.server_id or 0), await self._week()
         holders = await self._roles.holders(server_id=server.server_id)
         states = dict.fromkeys(holders, Holding.LEAVING)
-        for key in DAILY_KEYS if server.champion_role_id else ():
-            for standing in await self._standings.champions(server.server_id, key, monday):
-                holder = Holder(server.server_id, standing.total.player_id, server.champion_role_id or 0)
-                states[holder] = (
-                    Holding.CHOSEN if holders.get(holder, Holding.CHOSEN) is Holding.CHOSEN else Holding.HELD
-                )
+        if role_id := server.champion_role_id:
+            for crown in await self._standings.champions(server.server_id, monday):
+                holder = Holder(server.server_id, crown.player_id, role_id)
+                is_new = holders.get(holder, Holding.CHOSEN) is Holding.CHOSEN
+                states[holder] = Holding.CHOSEN if is_new else Holding.HELD
         writes = [self._store.servers.changing(server.server_id, role_week=monday)]
         for holder, state in states.items():
             writes += [self._roles.putting(holder, state), self._moving(holder, holder.player_id)]
-        return Receipt(Outcome.NEEDLESS, also=writes)
+        return Receipt(Delivery.NEEDLESS, also=writes)
 
     async def _move(self, errand: Errand) -> Receipt:
         holder = Holder(*map(int, errand.subject.split()))
@@ -107,7 +105,7 @@ class ChampionRoles:
         if state is None:
             # The player has been erased, and this errand's subject is all that still names them.
             return receipt.adding(self._store.outbox.forgetting(errand))
-        if receipt.outcome is not Outcome.REFUSED:
+        if receipt.outcome is not Delivery.REFUSED:
             return receipt.adding(self._roles.changing(holder, state, Holding.HELD if give else None))
         # The bot takes the role only from those to whom it gave it.
         never_given = self._roles.changing(holder, Holding.CHOSEN, None)

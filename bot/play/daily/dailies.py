@@ -12,13 +12,13 @@ from bot.play.base.refusals import RefusalError
 from bot.play.daily.deals import DAILY_KEYS, DailyDeals, DailyWhy
 from bot.play.daily.posts import Posts
 from bot.play.daily.scoring import result_of
-from bot.play.game.advice import Advice
-from bot.play.game.game import Game
+from bot.play.game.actions import Action
+from bot.play.game.coach import Coach
+from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games
-from bot.play.game.modes import Action, Mode
-from bot.storage.database import Write
-from bot.storage.records.people import Member
-from bot.storage.records.results import Day
+from bot.storage.daily.records import Day
+from bot.storage.engine.database import Write
+from bot.storage.people.records import Member
 from bot.storage.store import Store
 from rules.cards import Deck
 
@@ -36,7 +36,7 @@ class Dailies(Mode):
         days: Days,
         keys: Keys,
         games: Games,
-        advice: Advice,
+        coach: Coach,
         deals: DailyDeals,
         posts: Posts,
     ) -> None:
@@ -46,7 +46,7 @@ class Dailies(Mode):
         self._keys = keys
         self._games = games
         self.deals = deals
-        self._advice = advice
+        self._coach = coach
         self._posts = posts
         games.add_mode(self)
 
@@ -98,7 +98,7 @@ class Dailies(Mode):
 
     async def after_save(self, game: Game) -> None:
         if game.over:
-            await self._advice.mark_later(game)
+            await self._coach.mark_later(game)
 
     async def opened_by(self, game: Game, member: Member) -> None:
         """Put the try on that server's table, if its day is still open."""

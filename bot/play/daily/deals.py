@@ -35,7 +35,7 @@ class DailyWhy(Cause):
 
 class DailyDeals:
     def __init__(self, store: Store, days: Days, keys: Keys, worker: Worker) -> None:
-        self._deals = store.deals
+        self._store = store.days
         self._days = days
         self._keys = keys
         self._worker = worker
@@ -43,7 +43,7 @@ class DailyDeals:
         self._making = asyncio.Lock()
 
     async def of_day(self, key: str, day: date, player_id: int | None) -> Deal:
-        if deal := await self._deals.daily(day, key):
+        if deal := await self._store.daily(day, key):
             return deal
         async with self._making:
             return await self._make(key, day, player_id)
@@ -55,20 +55,20 @@ class DailyDeals:
             raise RefusalError(DailyWhy.FUTURE_DAY, day=day, today=calendar.today.day)
         if still_open := calendar.open_day(day):
             raise RefusalError(DailyWhy.STILL_OPEN, when=still_open.closes_at)
-        if day < (first := await self._deals.first_day()):
+        if day < (first := await self._store.first_day()):
             raise RefusalError(DailyWhy.BEFORE_THE_FIRST, day=day, first=first)
         return await self.of_day(key, day, player_id)
 
     async def closed_days(self) -> list[date]:
         """Return the latest first."""
-        last, first = (await self._days.calendar()).last_closed, await self._deals.first_day()
+        last, first = (await self._days.calendar()).last_closed, await self._store.first_day()
         return [last - ONE_DAY * back for back in range((last - first).days + 1)]
 
     async def refuse_open(self, deck: Deck) -> None:
         """Keep an open daily from being rehearsed, with hints, as a typed deck."""
         for day in (await self._days.calendar()).open_days:
             for key in DAILY_KEYS:
-                daily = await self._deals.daily(day.day, key)
+                daily = await self._store.daily(day.day, key)
                 if daily and daily.has_layout_of(deck):
                     raise RefusalError(DailyWhy.OPEN_PYRAMID, when=day.closes_at)
 
@@ -82,12 +82,12 @@ class DailyDeals:
     async def prepare_the_first(self) -> None:
         """Make a new installation's first deals, for which the solver has yet to be compiled."""
         today = (await self._days.calendar()).today.day
-        for key in DAILY_KEYS if await self._deals.first_day() == today else ():
+        for key in DAILY_KEYS if await self._store.first_day() == today else ():
             await self.of_day(key, today, None)
 
     async def _make(self, key: str, day: date, player_id: int | None) -> Deal:
         # What is read back is what holds, whichever process stored it.
-        while not (deal := await self._deals.daily(day, key)):
+        while not (deal := await self._store.daily(day, key)):
             search = partial(find_daily, VARIANTS[key], self._keys.seed(key, day), day.weekday())
-            await self._deals.add_daily(day, await self._worker.run(search, player_id))
+            await self._store.add_daily(day, await self._worker.run(search, player_id))
         return deal

@@ -1,23 +1,23 @@
-"""The hours of a day of the daily, counted from its turn, at which posts and reminders go out."""
+"""The hours of a day of the daily, counted from its midnight, at which posts and reminders go out."""
 
 from datetime import datetime, timedelta
 
-from bot.play.base.days import turn_of
-from bot.storage.records.results import Day
+from bot.play.base.days import end_of
+from bot.storage.daily.records import Day
 
 HOUR = timedelta(hours=1)
 REMINDER_HOURS = range(24)
-# A post tells of the day before, which closes an hour after the turn.
+# A post tells of the day before, which closes an hour after midnight.
 POST_HOURS = range(1, 24)
 # Where clocks change for the summer, they have done so by then.
 _AFTER_A_CHANGE = 3
 
 
 def moment_of(day: Day, hour: int) -> datetime:
-    """Return when an hour comes. On a day of 23 or 25 hours too, it comes once, and before the turn."""
+    """Return when an hour comes. On a day of 23 or 25 hours too, it comes once, and before midnight."""
     if hour < _AFTER_A_CHANGE:
         return day.opens_at + hour * HOUR
-    return max(turn_of(day) - (24 - hour) * HOUR, day.opens_at + HOUR)
+    return max(end_of(day) - (24 - hour) * HOUR, day.opens_at + HOUR)
 
 
 def hours_come(day: Day, now: datetime) -> list[int]:
@@ -26,4 +26,4 @@ def hours_come(day: Day, now: datetime) -> list[int]:
 
 def next_time(day: Day, hour: int, *, done: bool) -> datetime:
     """Return today's moment or, if that is `done` with, tomorrow's."""
-    return turn_of(day) + hour * HOUR if done else moment_of(day, hour)
+    return end_of(day) + hour * HOUR if done else moment_of(day, hour)

@@ -7,21 +7,21 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.play.base.clock import Clock
-from bot.play.base.days import ONE_DAY, Days, turn_of
+from bot.play.base.days import ONE_DAY, Days, end_of
 from bot.play.base.jobs import Jobs
-from bot.play.base.link import Outcome, Receipt
-from bot.play.base.outbox import Kind, Outbox
+from bot.play.base.link import Delivery, Receipt
+from bot.play.base.outbox import ErrandKind, Outbox
 from bot.play.base.refusals import RefusalError
 from bot.play.daily.bulletins import POST, THE_POST, Bulletin, Bulletins, subject_of
 from bot.play.daily.champions import ChampionRoles
 from bot.play.daily.deals import DailyWhy
 from bot.play.daily.hours import POST_HOURS, moment_of, next_time
-from bot.storage.database import Write
-from bot.storage.entries import POSTS_OF_A_GAME
-from bot.storage.outbox import Marking
-from bot.storage.records.outbox import Errand
-from bot.storage.records.people import Member, Server
-from bot.storage.records.results import Day
+from bot.storage.daily.entries import POSTS_OF_A_GAME
+from bot.storage.daily.records import Day
+from bot.storage.engine.database import Write
+from bot.storage.outbox.errands import Marking
+from bot.storage.outbox.records import Errand
+from bot.storage.people.records import Member, Server
 from bot.storage.store import Store
 
 WELCOME = "welcome"
@@ -60,7 +60,7 @@ class Posts:
         self._outbox = outbox
         self._bulletins = bulletins
         self._roles = roles
-        self._kind = Kind(POST, self._deliver, rest=EDIT_REST, needs_its_server=True)
+        self._kind = ErrandKind(POST, self._deliver, rest=EDIT_REST, needs_its_server=True)
         outbox.add_kind(self._kind)
         jobs.add("daily posts", self._plan)
 
@@ -139,7 +139,7 @@ class Posts:
     async def _plan(self) -> datetime:
         today = (await self._days.calendar()).today
         await self._outbox.plan([_errand(server, today) for server in await self._servers.posting()])
-        return turn_of(today)
+        return end_of(today)
 
     async def _is_to_come(self, server: Server, today: Day) -> bool:
         errand = await self._outbox.get(POST, subject_of(server.server_id, today.day))
@@ -158,12 +158,12 @@ class Posts:
         if not known or known.message_id is None or known.channel_id != server.channel_id:
             return None
         receipt = await self._outbox.deliver_now(errand, self._kind)
-        return None if receipt and receipt.outcome is Outcome.GONE else known.message_id
+        return None if receipt and receipt.outcome is Delivery.GONE else known.message_id
 
     async def _welcome(self, server: Server, forget_at: datetime) -> int | None:
         async def send(errand: Errand) -> Receipt:
             if errand.message_id:
-                return Receipt(Outcome.NEEDLESS)
+                return Receipt(Delivery.NEEDLESS)
             receipt = await self._outbox.send_new(replace(errand, channel_id=server.channel_id), None)
             welcomed = self._servers.changing(server.server_id, welcomed_in=server.channel_id)
             return receipt.adding(welcomed) if receipt.message_id else receipt
@@ -173,7 +173,7 @@ class Posts:
         errand = Errand(
             kind=WELCOME, subject=str(server.channel_id), server_id=server.server_id, forget_at=forget_at
         )
-        receipt = await self._outbox.deliver_now(errand, Kind(WELCOME, send))
+        receipt = await self._outbox.deliver_now(errand, ErrandKind(WELCOME, send))
         return receipt.message_id if receipt else None
 
     async def _deliver(self, errand: Errand) -> Receipt:
@@ -187,21 +187,23 @@ class Posts:
             or server.channel_id is None
             or _day_of(errand) != (await self._days.calendar()).today.day
         ):
-            return Receipt(Outcome.NEEDLESS)
+            return Receipt(Delivery.NEEDLESS)
         receipt = await self._send(errand, server, pings=server.role_id is not None)
-        if receipt.passing or receipt.outcome is Outcome.DELIVERED:
+        if receipt.passing or receipt.outcome is Delivery.DELIVERED:
             return receipt
-        turned_off = {"channel_id": None} if receipt.outcome is Outcome.GONE else {}
+        turned_off = {"channel_id": None} if receipt.outcome is Delivery.GONE else {}
         failed = self._servers.changing(server.server_id, post_failed=True, **turned_off)
         return receipt.adding(failed, self._store.outbox.finishing(errand))
 
     async def _send(self, errand: Errand, server: Server, *, pings: bool) -> Receipt:
         if errand.message_id and errand.channel_id == server.channel_id:
-            return Receipt(Outcome.NEEDLESS, errand.channel_id, errand.message_id)  # Another tap was quicker.
+            return Receipt(
+                Delivery.NEEDLESS, errand.channel_id, errand.message_id
+            )  # Another tap was quicker.
         bulletin = await self._bulletins.of(server, _day_of(errand))
         new = replace(errand, channel_id=server.channel_id, message_id=None)
         receipt = await self._outbox.send_new(new, Post(bulletin, pings))
-        if receipt.outcome is not Outcome.DELIVERED:
+        if receipt.outcome is not Delivery.DELIVERED:
             return receipt
         receipt = receipt.adding(self._store.outbox.finishing(errand))
         if server.post_failed:
@@ -214,7 +216,7 @@ class Posts:
 
     async def _noting(self, errand: Errand, bulletin: Bulletin, receipt: Receipt) -> Receipt:
         """Add what follows from a bulletin having been shown."""
-        if receipt.outcome is not Outcome.DELIVERED:
+        if receipt.outcome is not Delivery.DELIVERED:
             return receipt
         if bulletin.recaps is None:
             # It is early, and gains yesterday's recap at the close.
@@ -232,7 +234,7 @@ def _errand(server: Server, day: Day) -> Errand:
         subject=subject_of(server.server_id, day.day),
         server_id=server.server_id,
         due_at=moment_of(day, server.post_hour),
-        forget_at=turn_of(day) + ONE_DAY,
+        forget_at=end_of(day) + ONE_DAY,
     )
 
 

@@ -6,15 +6,14 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.play.base.clock import Clock
-from bot.play.base.days import ONE_DAY, Days, turn_of
+from bot.play.base.days import ONE_DAY, Days, end_of
 from bot.play.base.jobs import Jobs
-from bot.play.base.link import Link, Outcome, Receipt
-from bot.play.base.outbox import Kind, Outbox
+from bot.play.base.link import Delivery, Link, Receipt
+from bot.play.base.outbox import ErrandKind, Outbox
 from bot.play.daily.hours import moment_of, next_time
 from bot.play.people.standings import Standings
-from bot.storage.records.outbox import Errand
-from bot.storage.records.people import Reminder
-from bot.storage.records.results import Day
+from bot.storage.daily.records import Day, Reminder
+from bot.storage.outbox.records import Errand
 from bot.storage.store import Store
 
 REMINDER, CONFIRMATION = "reminder", "confirmation"
@@ -23,7 +22,7 @@ PAUSE_SECONDS = 0.4
 MOST_UNANSWERED = 7
 
 
-class State(StrEnum):
+class ReminderState(StrEnum):
     ON = "on"
     STOPPED = "stopped"
     CLOSED_DM = "closed-dm"
@@ -56,7 +55,7 @@ class Reminders:
         self._link = link
         self._outbox = outbox
         self._standings = standings
-        outbox.add_kind(Kind(REMINDER, self._remind, one_at_a_time=True))
+        outbox.add_kind(ErrandKind(REMINDER, self._remind, one_at_a_time=True))
         jobs.add("reminders", self._plan)
 
     async def of(self, player_id: int) -> Reminder | None:
@@ -65,21 +64,23 @@ class Reminders:
     async def turn_on(self, player_id: int, hour: int) -> datetime | None:
         """Turn a reminder on or change its hour. Return when the next may come, or None if DMs are closed."""
         today, now = (await self._days.calendar()).today, self._clock()
-        before = await self.of(player_id) or Reminder(player_id, hour, State.STOPPED, today.day - ONE_DAY)
+        before = await self.of(player_id) or Reminder(
+            player_id, hour, ReminderState.STOPPED, today.day - ONE_DAY
+        )
         # One newly turned on waits for its hour. One that was still to come today is not lost.
-        waits = before.state != State.ON and moment_of(today, hour) <= now
+        waits = before.state != ReminderState.ON and moment_of(today, hour) <= now
         reminder = replace(
-            before, hour=hour, state=State.ON, unanswered=0, day=today.day if waits else before.day
+            before, hour=hour, state=ReminderState.ON, unanswered=0, day=today.day if waits else before.day
         )
         await self._store.apply(
             self._reminders.putting(reminder), self._outbox.scheduling(_errand(reminder, today))
         )
         done = today.day in (reminder.day, await self._reminders.last_played(player_id, today.day))
         when = max(now, next_time(today, hour, done=done))
-        return when if before.state == State.ON or await self._confirm(reminder, when) else None
+        return when if before.state == ReminderState.ON or await self._confirm(reminder, when) else None
 
     async def turn_off(self, player_id: int) -> None:
-        await self._store.apply(self._reminders.changing(player_id, state=State.STOPPED))
+        await self._store.apply(self._reminders.changing(player_id, state=ReminderState.STOPPED))
 
     async def _confirm(self, reminder: Reminder, when: datetime) -> bool:
         """Send a first DM while the player is there to hear of it. Return False if their DMs are closed."""
@@ -89,30 +90,32 @@ class Reminders:
 
         player_id, forget_at = reminder.player_id, self._clock() + ONE_DAY
         errand = Errand(kind=CONFIRMATION, subject=str(player_id), player_id=player_id, forget_at=forget_at)
-        receipt = await self._outbox.deliver_now(errand, Kind(CONFIRMATION, send))
-        return receipt is None or receipt.outcome is not Outcome.DMS_CLOSED
+        receipt = await self._outbox.deliver_now(errand, ErrandKind(CONFIRMATION, send))
+        return receipt is None or receipt.outcome is not Delivery.DMS_CLOSED
 
     async def _plan(self) -> datetime:
         today = (await self._days.calendar()).today
         await self._outbox.plan(
-            [_errand(reminder, today) for reminder in await self._reminders.in_state(State.ON)]
+            [_errand(reminder, today) for reminder in await self._reminders.in_state(ReminderState.ON)]
         )
-        return turn_of(today)
+        return end_of(today)
 
     async def _remind(self, errand: Errand) -> Receipt:
         player_id, today = errand.player_id or 0, (await self._days.calendar()).today
         reminder = await self.of(player_id)
-        wanted = reminder and reminder.state == State.ON and reminder.day != today.day
+        wanted = reminder and reminder.state == ReminderState.ON and reminder.day != today.day
         if not (reminder and wanted and errand.subject == _errand(reminder, today).subject):
-            return Receipt(Outcome.NEEDLESS)
+            return Receipt(Delivery.NEEDLESS)
         played = await self._reminders.last_played(player_id, today.day)
         unanswered = 0 if played >= reminder.day else reminder.unanswered
         if played == today.day:
-            return Receipt(Outcome.NEEDLESS).adding(
+            return Receipt(Delivery.NEEDLESS).adding(
                 self._reminders.changing(player_id, day=today.day, unanswered=0)
             )
         if unanswered >= MOST_UNANSWERED:
-            return Receipt(Outcome.NEEDLESS).adding(self._reminders.changing(player_id, state=State.SILENCE))
+            return Receipt(Delivery.NEEDLESS).adding(
+                self._reminders.changing(player_id, state=ReminderState.SILENCE)
+            )
         streak = (await self._standings.daily_stats(player_id)).streak.current
         await asyncio.sleep(PAUSE_SECONDS / self._link.share)
         receipt = await self._send(errand, reminder, Nudge(today, streak, unanswered + 1 == MOST_UNANSWERED))
@@ -121,17 +124,17 @@ class Reminders:
         if receipt.passing:
             return receipt
         # One that Discord refused costs only that day's reminder, and is not held against the player.
-        unanswered += receipt.outcome is Outcome.DELIVERED
+        unanswered += receipt.outcome is Delivery.DELIVERED
         seen_to = self._reminders.changing(player_id, day=today.day, unanswered=unanswered)
         return receipt.adding(seen_to, self._store.outbox.finishing(errand))
 
     async def _send(self, errand: Errand, reminder: Reminder, facts: object) -> Receipt:
         receipt = await self._outbox.send_new(replace(errand, channel_id=reminder.channel_id), facts)
-        if receipt.outcome is Outcome.DMS_CLOSED:
-            return receipt.adding(self._reminders.changing(reminder.player_id, state=State.CLOSED_DM))
-        if receipt.outcome is Outcome.GONE and reminder.channel_id:
+        if receipt.outcome is Delivery.DMS_CLOSED:
+            return receipt.adding(self._reminders.changing(reminder.player_id, state=ReminderState.CLOSED_DM))
+        if receipt.outcome is Delivery.GONE and reminder.channel_id:
             # The DM channel is no more. The next attempt opens another.
-            return Receipt(Outcome.LATER).adding(
+            return Receipt(Delivery.LATER).adding(
                 self._reminders.changing(reminder.player_id, channel_id=None)
             )
         if receipt.channel_id not in (None, reminder.channel_id):

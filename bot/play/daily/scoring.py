@@ -1,8 +1,8 @@
 """What a ranked try at the daily is worth."""
 
+from bot.play.game.actions import Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
-from bot.storage.records.results import DailyResult
+from bot.storage.daily.records import DailyResult
 
 # What a day of `Scoring.PYRAMID` adds to the pyramid cards removed, by stars.
 _BONUS = 0, 0, 10, 15

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from bot.play.game.game import Game
-from bot.storage.records.games import PlayedLine
+from bot.storage.games.records import PlayedLine
 from rules import Move, Position
 from rules.moves import read_moves
 from rules.solver.coach.marks import Mark

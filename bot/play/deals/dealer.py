@@ -9,12 +9,12 @@ from bot.play.base.background import Background
 from bot.play.base.refusals import BusyError
 from bot.play.base.worker import Worker
 from bot.play.deals.starters import starter_deals
-from bot.storage.records.games import SavedGame
+from bot.storage.games.records import SavedGame, columns_of
 from bot.storage.store import Store
 from rules import VARIANTS
 from rules.cards import Deck, read_cards
 from rules.codes import SEEDS, DealCode
-from rules.moves import Line, read_moves, write_moves
+from rules.moves import Line, read_moves
 from rules.solver import Verdict
 from rules.solver.deal import Deal
 from rules.solver.dealing import appraise, find_deal
@@ -41,7 +41,7 @@ class Dealer:
     async def graded(self, variant: Variant, difficulty: Difficulty, player_id: int) -> Deal:
         """Return a proven deal. Under house rules it may be of the nearest difficulty."""
         if not variant.house_rules:
-            ready = await self._store.deals.take_ready(variant.key, difficulty)
+            ready = await self._store.ready_deals.take(variant.key, difficulty)
             self.refill()
             return ready or await self._starter(variant, difficulty, player_id)
         search = partial(find_deal, variant, difficulty, _any_seed(), _SEARCH_SECONDS, shorten=False)
@@ -76,23 +76,21 @@ class Dealer:
     async def _grade_later(self, ungraded: Deal) -> None:
         deal = await self._appraise(ungraded, None, None)
         if deal.verdict != Verdict.UNKNOWN:
-            grade = {"difficulty": deal.difficulty, "par": deal.par, "grader": deal.grader}
-            proof = {"verdict": deal.verdict, "solution": write_moves(deal.solution)}
-            await self._store.games.grade(deal.code, **grade, **proof)
+            await self._store.games.grade(deal.code, verdict=deal.verdict, **columns_of(deal))
 
     async def _refill(self) -> None:
-        await self._store.deals.drop_ready_before(GRADER_VERSION)
+        await self._store.ready_deals.drop_before(GRADER_VERSION)
         # A kind that a search fails to find sits out until the next refill, so that it starves no other.
         kinds = list(STOCKED)
         while kinds:
-            counts = await self._store.deals.count_ready()
+            counts = await self._store.ready_deals.count()
             key, difficulty = min(kinds, key=counts.__getitem__)
             if counts[key, difficulty] >= READY_DEALS:
                 return
             search = partial(find_deal, VARIANTS[key], difficulty, _any_seed(), _BACKGROUND_SECONDS)
             found = await self._worker.run(search)
             if found and found.difficulty == difficulty:
-                await self._store.deals.add_ready(found)
+                await self._store.ready_deals.add(found)
             else:
                 kinds.remove((key, difficulty))
 

@@ -30,8 +30,8 @@ _SEED_STRIDE = 20_000_003
 # A solution is the Sphinx's win, so its length is par. A pair is two signs, and a King is its sign twice.
 _PLACES = (DRAWN, *(Place("w", number) for number in range(3)), *(Place("p", number) for number in range(55)))
 _PLACE_OF = dict(zip(digits + ascii_letters, _PLACES, strict=False))
-_TURN_OF = {".": DRAW, "/": REDEAL}
-_SIGN_OF = {each: sign for sign, each in (_PLACE_OF | _TURN_OF).items()}
+_STOCK_MOVE_OF = {".": DRAW, "/": REDEAL}
+_SIGN_OF = {each: sign for sign, each in (_PLACE_OF | _STOCK_MOVE_OF).items()}
 
 
 def starter_deals(variant: Variant, difficulty: Difficulty, played: Container[str] = ()) -> Sequence[Deal]:
@@ -62,7 +62,7 @@ def _deals_of(variant: Variant) -> list[Deal]:
 
 def _read(signs: str) -> Line:
     return tuple(
-        _TURN_OF.get(move) or Move.remove(*{_PLACE_OF[sign] for sign in move})
+        _STOCK_MOVE_OF.get(move) or Move.remove(*{_PLACE_OF[sign] for sign in move})
         for move in re.findall(r"\w\w|\W", signs)
     )
 

@@ -1,22 +1,24 @@
-"""A game, with everything that follows from its deal and moves."""
+"""A game, with everything that follows from its deal and moves, and the mode whose rules it follows."""
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from cachetools import LRUCache
 
+from bot.play.base.refusals import Cause, RefusalError, Why
 from bot.play.deals.dealer import deal_of
+from bot.play.game.actions import Action, Status
 from bot.play.game.hints import Hint
-from bot.play.game.modes import Action, Mode, Status
-from bot.storage.records.games import Revision, SavedGame
-from bot.storage.records.people import Preferences
-from rules import Move, Position
+from bot.storage.engine.database import Write
+from bot.storage.games.records import Revision, SavedGame, columns_of
+from bot.storage.people.records import Member, Preferences
+from rules import VARIANTS, Move, Position
 from rules.cards import Deck, write_cards
 from rules.moves import Line, read_moves, write_moves
 from rules.solver.deal import Deal
@@ -39,7 +41,7 @@ class Game:
 
     id: str = field(default_factory=random_id)
     player_id: int
-    mode: Mode
+    mode: "Mode"
     deal: Deal
     played: Line = ()
     autoplayed: tuple[int, ...] = ()
@@ -60,11 +62,11 @@ class Game:
     """The positions that `after` went through to get here, first and last included. It is not stored."""
 
     @classmethod
-    def new(cls, mode: Mode, deal: Deal, player_id: int, **more: Any) -> Self:
+    def new(cls, mode: "Mode", deal: Deal, player_id: int, **more: Any) -> Self:
         return cls(player_id=player_id, mode=mode, deal=deal, status=Status(deal.start.outcome), **more)
 
     @classmethod
-    def of(cls, saved: SavedGame, mode: Mode, now: datetime) -> Self:
+    def of(cls, saved: SavedGame, mode: "Mode", now: datetime) -> Self:
         return cls(
             mode=mode,
             deal=deal_of(saved, mode.variant(saved.key, json.loads(saved.house_rules))),
@@ -86,10 +88,7 @@ class Game:
             deck=write_cards(deal.deck),
             code=deal.code,
             verdict=deal.verdict,
-            difficulty=deal.difficulty,
-            par=deal.par,
-            solution=write_moves(deal.solution),
-            grader=deal.grader,
+            **columns_of(deal),
             moves=self.moves,
             autoplayed=_spaced(self.autoplayed),
             status=self.status,
@@ -215,3 +214,61 @@ _STORED_AS_THEY_ARE = (
     *("id", "player_id", "revision", "assisted", "private", "asked_difficulty"),
     *("marks", "origin", "day", "closes_at"),
 )
+
+
+class Mode:
+    """One policy: what a player may do with a game, what is embargoed, and what follows from it.
+
+    Every route asks here, so no forgotten button leaks help. A new mode subclasses this in a room of its own.
+    """
+
+    key: ClassVar[str]
+    """Stored with each game."""
+    ranked: ClassVar[bool] = False
+    """Whether a game counts against other players, so that a slip costs something."""
+    autoplays: ClassVar[bool] = True
+    """Whether moves that leave nothing to decide may play themselves."""
+    forbids: ClassVar[Mapping[Action, Cause]] = {Action.SHARE: Why.NOTHING_TO_SHARE}
+    embargoes: ClassVar[Mapping[Action, Cause]] = {}
+    """What waits for the game's close. Its refusal has the fact `when`."""
+
+    def variant(self, key: str, house_rules: Mapping[str, Any]) -> Variant:
+        return VARIANTS[key].with_house_rules(**house_rules) if house_rules else VARIANTS[key]
+
+    def moves(self, game: Game) -> Sequence[Move]:
+        """Return the moves that a game in play offers."""
+        return game.position.legal_moves()
+
+    def refusal_of(self, move: Move) -> RefusalError:
+        return RefusalError(Why.ILLEGAL_MOVE)
+
+    def saved_with(self, game: Game) -> Sequence[Write]:
+        """Return what else changes in the transaction that saves this revision."""
+        return ()
+
+    async def after_save(self, game: Game) -> None:
+        """Set off what follows from a saved revision, such as the game's end. The player's tap waits."""
+
+    async def opened_by(self, game: Game, member: Member) -> None:
+        """Note that its player has called up a game in a server."""
+
+    async def guard(self, deck: Deck) -> None:
+        """Refuse cards that somebody wants to practise, if this mode has them under embargo."""
+
+    async def left_by(self, player_id: int) -> Sequence[Write]:
+        """Return what to write in the transaction that erases a player."""
+        return ()
+
+    def objection(self, game: Game, action: Action) -> RefusalError | None:
+        if action in self.forbids:
+            return RefusalError(self.forbids[action])
+        if action in self.embargoes and not game.closed:
+            return RefusalError(self.embargoes[action], when=game.closes_at)
+        match action:
+            case Action.MOVE | Action.GIVE_UP | Action.HINT if game.over:
+                return RefusalError(Why.GAME_OVER)
+            case Action.UNDO if not game.played or game.status in (Status.WON, Status.GAVE_UP):
+                return RefusalError(Why.NOTHING_TO_UNDO)
+            case Action.RETRY | Action.REVIEW | Action.REVEAL | Action.SHARE if not game.over:
+                return RefusalError(Why.UNFINISHED)
+        return None

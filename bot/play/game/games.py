@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from bot.play.base.clock import Clock
 from bot.play.base.refusals import RefusalError, Why
-from bot.play.game.game import Game
+from bot.play.game.actions import Action
+from bot.play.game.game import Game, Mode
 from bot.play.game.hints import Hint
-from bot.play.game.modes import Action, Mode
-from bot.storage.records.games import SavedGame
+from bot.storage.games.records import SavedGame
 from bot.storage.store import Store
 from rules import Move
 from rules.autoplay import MOST_TRIES, finish, forced_moves

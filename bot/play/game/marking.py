@@ -8,19 +8,16 @@ from bot.play.base.refusals import RefusalError
 from bot.play.base.worker import Size, Worker
 from bot.play.game.game import Game
 from bot.play.game.games import Games
-from bot.storage.marks import MarkStore
 from bot.storage.store import Store
 from rules.solver.coach.marks import mark_game
 from rules.solver.coach.study import Study, study_game
 
-MARK_AHEAD = True
-"""Off, a game is marked only when somebody asks for its marks."""
 MOST_WAITING = 5000
 
 
-class Marking:
+class Marker:
     def __init__(self, store: Store, games: Games, worker: Worker, background: Background) -> None:
-        self._store = MarkStore(store.database)
+        self._store = store.games
         self._games = games
         self._worker = worker
         self._background = background
@@ -30,19 +27,19 @@ class Marking:
         if game.marks is not None:
             return game.marks
         marks = await self._worker.run(partial(mark_game, game.start, game.played), player_id)
-        await self._store.keep(game.id, game.revision, marks)
+        await self._store.keep_marks(game.id, game.revision, marks)
         return marks
 
     async def study(self, game: Game) -> Study:
         work = partial(study_game, game.start, game.played, game.marks)
         study = await self._worker.run(work, game.player_id, size=Size.REVIEW)
         if study.marks != game.marks:
-            await self._store.keep(game.id, game.revision, study.marks)
+            await self._store.keep_marks(game.id, game.revision, study.marks)
         return study
 
     def later(self, game_id: str) -> None:
         """Only ids wait, and one game at a time is with the worker. One left out is marked when asked for."""
-        if MARK_AHEAD and len(self._waiting) < MOST_WAITING:
+        if len(self._waiting) < MOST_WAITING:
             self._waiting[game_id] = None
             self._background.start("marking games", self._mark_waiting)
 

@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from bot.play.base.clock import Clock
-from bot.play.base.days import ONE_DAY, Days, turn_of
+from bot.play.base.days import ONE_DAY, Days, end_of
 from bot.play.base.jobs import RETRY, Jobs
 from bot.play.base.link import Link
 from bot.storage.store import Store
@@ -15,7 +15,7 @@ AWAY_AFTER = timedelta(hours=4)
 
 class Absences:
     def __init__(self, store: Store, clock: Clock, days: Days, jobs: Jobs, link: Link) -> None:
-        self._outages = store.outages
+        self._store = store.days
         self._clock = clock
         self._days = days
         self._link = link
@@ -27,7 +27,7 @@ class Absences:
         # A pulse meanwhile replaces the dictionary, so what is stored here cannot outlive it.
         known = self._known
         if today not in known:
-            down = await self._outages.seconds_down()
+            down = await self._store.seconds_down()
             first, limit = min(down, default=today), AWAY_AFTER.total_seconds()
             past = (first + ONE_DAY * number for number in range((today - first).days))
             known[today] = frozenset(day for day in past if down.get(day, limit) >= limit)
@@ -39,12 +39,12 @@ class Absences:
         now = self._clock()
         if not self._link.connected:
             return now + RETRY
-        seen = await self._outages.last_seen(now)
+        seen = await self._store.last_seen(now)
         down, due = {}, seen + PULSE
-        for day in await self._outages.days_since(due) if now > due + PULSE / 10 else ():
-            missed = min(now, turn_of(day)) - max(due, day.opens_at)
+        for day in await self._store.days_since(due) if now > due + PULSE / 10 else ():
+            missed = min(now, end_of(day)) - max(due, day.opens_at)
             if missed > timedelta(0):
                 down[day.day] = int(missed.total_seconds())
-        await self._outages.seen(seen, now, down)
+        await self._store.seen(seen, now, down)
         self._known = {}
         return now + PULSE

@@ -15,10 +15,10 @@ from bot.play.base.days import ONE_DAY
 from bot.play.base.jobs import RETRY, Jobs
 from bot.play.base.keys import Keys
 from bot.play.base.link import Link
+from bot.play.game.actions import Action
 from bot.play.game.games import Games
-from bot.play.game.modes import Action
-from bot.storage.records.games import SavedGame
-from bot.storage.records.people import Preferences
+from bot.storage.games.records import SavedGame
+from bot.storage.people.records import Preferences
 from bot.storage.store import Store
 
 _EMPTY_LOG = "emptying the log"
@@ -58,16 +58,17 @@ class Players:
         `withheld` stands in for whatever would give a deal away.
         """
         opening = "{"
-        for table, stream in self._store.players.rows_of(player_id).items():
-            yield f'{opening}\n "{table}": ['.encode()
-            opening, separator = "\n ],", "\n  "
-            async with aclosing(stream) as rows:
-                async for row in rows:
-                    hidden = dict.fromkeys(self._secrets_of(row), withheld) if table == "games" else {}
-                    yield (
-                        separator + json.dumps({**row, **hidden}, ensure_ascii=False, default=str)
-                    ).encode()
-                    separator = ",\n  "
+        async with self._store.players.rows_of(player_id) as tables:
+            for table, stream in tables.items():
+                yield f'{opening}\n "{table}": ['.encode()
+                opening, separator = "\n ],", "\n  "
+                async with aclosing(stream) as rows:
+                    async for row in rows:
+                        hidden = dict.fromkeys(self._secrets_of(row), withheld) if table == "games" else {}
+                        yield (
+                            separator + json.dumps({**row, **hidden}, ensure_ascii=False, default=str)
+                        ).encode()
+                        separator = ",\n  "
         yield b"\n ]\n}\n"
 
     async def erase(self, player_id: int) -> None:

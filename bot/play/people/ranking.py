@@ -6,7 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from bot.play.base.days import ONE_DAY
-from bot.storage.records.results import Scoring, Total, monday_of, sunday_of
+from bot.storage.daily.records import Scoring, Total, monday_of, sunday_of
 
 Order = Callable[[Total], tuple[int, ...]]
 
@@ -39,6 +39,10 @@ def is_one_day(period: Period | date) -> bool:
 class Standing:
     place: int
     total: Total
+
+    @property
+    def name(self) -> str:
+        return self.total.name
 
 
 DAY_ORDERS: dict[Scoring, Order] = {

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 
 from bot.play.people.streaks import Streak, streak
-from bot.storage.records.results import Crown, PlayedDaily
+from bot.storage.daily.records import Crown, PlayedDaily
 
 # The stars that a calendar month needs, over both games.
 MEDALS = {"bronze": 10, "silver": 30, "gold": 60}

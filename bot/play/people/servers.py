@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from bot.play.base.clock import Clock
 from bot.play.base.link import Link
 from bot.play.base.refusals import RefusalError, Why
-from bot.storage.records.people import Member, Server
+from bot.storage.people.records import Member, Server
 from bot.storage.store import Store
 
 KEEP_AFTER_REMOVAL = timedelta(days=30)

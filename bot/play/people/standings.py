@@ -5,23 +5,22 @@ from datetime import date
 
 from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Calendar, Days
-from bot.play.game.modes import Status
+from bot.play.game.actions import Status
 from bot.play.people.absences import Absences
 from bot.play.people.ranking import DAY_ORDERS, Period, Standing, is_one_day, points_order, rank
 from bot.play.people.records import DailyStats, Honour, latest_honours
 from bot.play.people.streaks import run_ending
-from bot.storage.honours import HonourStore
-from bot.storage.records.games import SavedGame
-from bot.storage.records.results import Crown, PlayedDaily, monday_of, sunday_of
+from bot.storage.daily.records import Crown, PlayedDaily, monday_of
+from bot.storage.daily.tables import OWN
+from bot.storage.games.records import SavedGame
 from bot.storage.store import Store
-from bot.storage.tables.results import OWN
 from rules.solver.coach.marks import Mark
 
-__all__ = ["Period", "Place", "PracticeStats", "Standing", "Standings"]
+__all__ = ["DayPlace", "Period", "PracticeStats", "Standing", "Standings"]
 
 
 @dataclass(frozen=True)
-class Place:
+class DayPlace:
     """Where a player stands on one day in one server."""
 
     place: int
@@ -40,7 +39,7 @@ class Standings:
     def __init__(self, store: Store, clock: Clock, days: Days, absences: Absences) -> None:
         self._store = store
         self._results = store.results
-        self._honours = HonourStore(store.database)
+        self._honours = store.honours
         self._clock = clock
         self._days = days
         self.absences = absences
@@ -56,7 +55,7 @@ class Standings:
         order = DAY_ORDERS[await self._days.scoring(first)] if is_one_day(period) else points_order
         return rank(await add_up(server_id, key, first, last, calendar.last_closed), order)
 
-    async def place(self, server_id: int, key: str, day: date, player_id: int) -> Place | None:
+    async def place(self, server_id: int, key: str, day: date, player_id: int) -> DayPlace | None:
         """Return what `ranking` would say of one player, without reading everyone's row."""
         closed, order = (await self._days.calendar()).last_closed, DAY_ORDERS[await self._days.scoring(day)]
         outcomes = await self._results.outcomes(server_id, key, day, closed, player_id)
@@ -64,25 +63,26 @@ class Standings:
         if own is None:
             return None
         totals = [total for total, _is_own in outcomes]
-        return Place(
+        return DayPlace(
             place=1 + sum(total.played for total in totals if order(total) < own),
             players=sum(total.played for total in totals),
             winners=sum(total.played for total in totals if total.won),
         )
 
-    async def champions(self, server_id: int, key: str, monday: date) -> list[Standing]:
-        """Return all who came first in a week, or nobody until it has closed."""
+    async def champions(self, server_id: int, monday: date) -> list[Crown]:
+        """Return all who came first in a week, in either game, or nobody until it has closed."""
         if monday > await self._last_closed_week():
             return []
-        sunday = sunday_of(monday)
-        week = rank(await self._results.week(server_id, key, monday, sunday, sunday), points_order)
-        return [standing for standing in week if standing.place == 1]
+        crowns = await self._honours.crowns_in(server_id, monday, monday)
+        return sorted(crowns, key=lambda crown: (crown.name.casefold(), crown.player_id))
 
     async def roll(self, server_id: int, skip: int, weeks: int) -> tuple[list[Crown], bool]:
         """Return the crowns of some weeks, after skipping the latest, and whether there are older ones."""
-        mondays = await self._honours.mondays(server_id, await self._last_closed_week(), skip + weeks + 1)
-        shown = mondays[skip : skip + weeks]
-        crowns = await self._honours.crowns_in(server_id, shown[-1], shown[0]) if shown else []
+        last = await self._last_closed_week()
+        async with self._store.snapshot():
+            mondays = await self._honours.mondays(server_id, last, skip + weeks + 1)
+            shown = mondays[skip : skip + weeks]
+            crowns = await self._honours.crowns_in(server_id, shown[-1], shown[0]) if shown else []
         return crowns, len(mondays) > skip + weeks
 
     async def crowns(self, player_id: int, server_id: int = OWN) -> list[Crown]:

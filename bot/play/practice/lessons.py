@@ -6,9 +6,9 @@ from enum import auto
 from typing import Any, ClassVar
 
 from bot.play.base.refusals import Cause, RefusalError
-from bot.play.game.game import Game
+from bot.play.game.actions import Action
+from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games, StaleBoardError
-from bot.play.game.modes import Action, Mode
 from bot.play.practice.practice import Practice, Request, Seat
 from bot.play.practice.scripts import SCRIPTS, Script
 from rules import Move

@@ -10,13 +10,13 @@ from typing import Any
 from bot.play.base.outbox import Outbox
 from bot.play.base.refusals import Cause, RefusalError
 from bot.play.deals.dealer import Dealer
-from bot.play.game.game import Game
+from bot.play.game.actions import Action
+from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games, StaleBoardError
 from bot.play.game.hints import Hint
-from bot.play.game.modes import Action, Mode
-from bot.storage.database import Write
-from bot.storage.outbox import Marking
-from bot.storage.same_cards import CIRCLES_OF_A_GAME
+from bot.storage.engine.database import Write
+from bot.storage.games.same_cards import CIRCLES_OF_A_GAME
+from bot.storage.outbox.errands import Marking
 from bot.storage.store import Store
 from rules import VARIANTS, Move
 from rules.cards import Deck, check_deck, write_cards

@@ -4,13 +4,13 @@ from datetime import timedelta
 from enum import auto
 from typing import NamedTuple
 
-from bot.play.base.link import Outcome, Receipt
-from bot.play.base.outbox import Kind, Outbox
+from bot.play.base.link import Delivery, Receipt
+from bot.play.base.outbox import ErrandKind, Outbox
 from bot.play.base.refusals import Cause, RefusalError
 from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.play.practice.practice import SAME_CARDS, THE_TABLE, Practice, PracticeMode, Seat
-from bot.storage.records.outbox import Errand
+from bot.storage.outbox.records import Errand
 from bot.storage.store import Store
 
 _EDIT_REST = timedelta(seconds=5)
@@ -35,7 +35,7 @@ class Circle(NamedTuple):
         return cls(game_id, int(channel_id))
 
 
-class Entry(NamedTuple):
+class Entrant(NamedTuple):
     name: str
     game: Game
 
@@ -46,7 +46,7 @@ class SameCards:
         self._games = games
         self._practice = practice
         self._outbox = outbox
-        outbox.add_kind(Kind(SAME_CARDS, self._redraw, rest=_EDIT_REST))
+        outbox.add_kind(ErrandKind(SAME_CARDS, self._redraw, rest=_EDIT_REST))
 
     async def offered(self, game_id: str) -> Game:
         game = await self._games.find(game_id)
@@ -68,13 +68,13 @@ class SameCards:
         redrawing = self._outbox.marking(THE_TABLE, about=str(circle))
         return await self._store.join(str(circle), game.player_id, game.id, name, server_id, redrawing)
 
-    async def entries(self, circle: Circle) -> list[Entry]:
+    async def entries(self, circle: Circle) -> list[Entrant]:
         """Return the first player, then the finished games from the best, then those still in play."""
         entries = [
-            Entry(name, self._games.read(saved)) for name, saved in await self._store.games(str(circle))
+            Entrant(name, self._games.read(saved)) for name, saved in await self._store.games(str(circle))
         ]
 
-        def order(entry: Entry) -> tuple[object, ...]:
+        def order(entry: Entrant) -> tuple[object, ...]:
             game = entry.game
             standing = (-game.points, len(game.played)) if game.over else ()
             return game.id != circle.game_id, not game.over, standing, entry.name.casefold()
@@ -83,7 +83,7 @@ class SameCards:
 
     async def _redraw(self, errand: Errand) -> Receipt:
         entries = await self.entries(Circle.parse(errand.subject))
-        return await self._outbox.send(errand, entries) if entries else Receipt(Outcome.NEEDLESS)
+        return await self._outbox.send(errand, entries) if entries else Receipt(Delivery.NEEDLESS)
 
 
 def offers_its_cards(game: Game) -> bool:

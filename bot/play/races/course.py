@@ -6,8 +6,8 @@ from bot.play.races.outages import was_interrupted
 from bot.play.races.ratings import rate
 from bot.play.races.scoring import standings
 from bot.play.races.sphinx import run_until
-from bot.storage.race_changes import Change
-from bot.storage.records.races import Phase, Race, Unrated
+from bot.storage.races.changes import Change
+from bot.storage.races.records import Phase, Race, Unrated
 
 LOBBY_WAIT = timedelta(minutes=10)
 BREAK = timedelta(minutes=1)

@@ -8,27 +8,25 @@ from weakref import WeakValueDictionary
 from bot.play.base.background import Background
 from bot.play.base.refusals import RefusalError
 from bot.play.base.worker import Worker
-from bot.play.game.game import Game
-from bot.play.game.modes import Mode
+from bot.play.game.game import Game, Mode
 from bot.play.races.refusals import RaceWhy
 from bot.play.races.sphinx import paced
-from bot.storage.races import RaceStore
-from bot.storage.records.races import Race, RaceDeal
+from bot.storage.games.records import columns_of, proven_deal
+from bot.storage.races.races import RaceStore
+from bot.storage.races.records import Race, RaceDeal
 from rules import VARIANTS
 from rules.cards import Deck, read_cards, write_cards
 from rules.codes import DealCode
-from rules.moves import read_moves, write_moves
-from rules.solver import Verdict
+from rules.moves import write_moves
 from rules.solver.deal import Deal
 from rules.solver.dealing import find_secret_deal
-from rules.solver.grading import GRADER_VERSION, Difficulty
+from rules.solver.grading import Difficulty
 from rules.solver.sphinx.rival import Strength, play_blind
 
 
 def deal_of(race: Race, stored: RaceDeal) -> Deal:
     variant, deck = VARIANTS[race.key], tuple(read_cards(stored.deck))
-    grade = Difficulty(stored.difficulty), stored.par, read_moves(stored.solution), stored.grader
-    return Deal(variant, deck, str(DealCode.of_deck(variant, deck)), Verdict.WINNABLE, *grade)
+    return proven_deal(vars(stored), variant, deck, str(DealCode.of_deck(variant, deck)))
 
 
 class RaceDeals:
@@ -78,10 +76,4 @@ class RaceDeals:
             find_secret_deal, VARIANTS[race.key], Difficulty(race.difficulty), secrets.token_bytes(32)
         )
         found = await self._worker.run(search, player_id)
-        return RaceDeal(
-            deck=write_cards(found.deck),
-            difficulty=found.difficulty or race.difficulty,
-            par=found.par or len(found.solution),
-            solution=write_moves(found.solution),
-            grader=GRADER_VERSION,
-        )
+        return RaceDeal(deck=write_cards(found.deck), **columns_of(found))

@@ -11,10 +11,10 @@ from bot.play.races.course import LOBBY_WAIT, begin_deal, close, enter
 from bot.play.races.deals import RaceDeals
 from bot.play.races.referee import Referee
 from bot.play.races.refusals import RaceWhy
-from bot.storage.race_changes import Change
-from bot.storage.races import RaceStore
-from bot.storage.records.people import Member
-from bot.storage.records.races import OPEN, Phase, Race, Racer
+from bot.storage.people.records import Member
+from bot.storage.races.changes import Change
+from bot.storage.races.races import RaceStore
+from bot.storage.races.records import OPEN, Phase, Race, Racer
 from rules import VARIANTS
 from rules.solver.grading import Difficulty
 

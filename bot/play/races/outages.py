@@ -10,8 +10,8 @@ from datetime import datetime, timedelta
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
 from bot.play.base.link import Link
-from bot.storage.races import RaceStore
-from bot.storage.records.races import Phase, Race
+from bot.storage.races.races import RaceStore
+from bot.storage.races.records import Phase, Race
 
 PULSE = timedelta(seconds=5)
 _MOST_SECONDS_DOWN = 60

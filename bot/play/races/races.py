@@ -11,24 +11,22 @@ from bot.play.base.background import Background
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
 from bot.play.base.keys import Keys
-from bot.play.base.link import Link, Outcome, Receipt
-from bot.play.base.outbox import Kind, Outbox
+from bot.play.base.link import Delivery, Link, Receipt
+from bot.play.base.outbox import ErrandKind, Outbox
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.base.worker import Worker
-from bot.play.game.game import Game
+from bot.play.game.actions import Action, Status
+from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games
-from bot.play.game.modes import Action, Mode, Status
 from bot.play.races.deals import RaceDeals, deal_of
 from bot.play.races.lobbies import Lobbies
 from bot.play.races.ratings import Ratings, Record
 from bot.play.races.referee import KIND, THE_RACE, Referee
 from bot.play.races.refusals import RaceWhy
 from bot.play.races.scoring import progress_of
-from bot.storage.database import Write
-from bot.storage.races import RaceStore
-from bot.storage.ratings import RatingStore
-from bot.storage.records.outbox import Errand
-from bot.storage.records.races import Phase, Race, Racer, Rival, Run
+from bot.storage.engine.database import Write
+from bot.storage.outbox.records import Errand
+from bot.storage.races.records import Phase, Race, Racer, Rival, Run
 from bot.storage.store import Store
 from rules.cards import Deck
 from rules.moves import Line, read_moves
@@ -62,7 +60,7 @@ class Races(Mode):
         worker: Worker,
         background: Background,
     ) -> None:
-        self._store = RaceStore(store.database)
+        self._store = store.races
         self._saved_games = store.games
         self._clock = clock
         self._games = games
@@ -71,9 +69,9 @@ class Races(Mode):
         self._deals = RaceDeals(self._store, worker, background)
         self.referee = Referee(self._store, clock, jobs, link, outbox, self._deals)
         self.lobbies = Lobbies(self._store, clock, keys, self.referee, self._deals)
-        self.ratings = Ratings(RatingStore(store.database))
+        self.ratings = Ratings(store)
         games.add_mode(self)
-        outbox.add_kind(Kind(KIND, self._redraw, rest=EDIT_REST, lease=_EDIT_LEASE))
+        outbox.add_kind(ErrandKind(KIND, self._redraw, rest=EDIT_REST, lease=_EDIT_LEASE))
 
     async def find(self, race_id: str | None) -> Race | None:
         return await self._store.get(race_id or "")
@@ -169,10 +167,10 @@ class Races(Mode):
 
     async def _redraw(self, errand: Errand) -> Receipt:
         if not (race := await self.find(errand.subject)):
-            return Receipt(Outcome.NEEDLESS)
+            return Receipt(Delivery.NEEDLESS)
         receipt = await self._outbox.send(errand, race)
         # A message that merely cannot be edited can still be tapped, and each tap brings a token for it.
-        if receipt.outcome is Outcome.GONE:
+        if receipt.outcome is Delivery.GONE:
             with suppress(RefusalError):
                 await self.lobbies.lose_message(race.id)
         return receipt

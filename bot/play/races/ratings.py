@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from bot.storage.race_changes import Change
-from bot.storage.ratings import RatingStore
-from bot.storage.records.races import Race, Racer, Skill, Unrated
+from bot.storage.races.changes import Change
+from bot.storage.races.records import Race, Racer, Skill, Unrated
+from bot.storage.store import Store
 
 PROVISIONAL_RACES = 5
 FIRST_RATING = 1000
@@ -104,8 +104,9 @@ def _after_duels(skill: Skill, duels: Sequence[tuple[float, float, int]]) -> Ski
 
 
 class Ratings:
-    def __init__(self, store: RatingStore) -> None:
-        self._store = store
+    def __init__(self, store: Store) -> None:
+        self._store = store.ratings
+        self._snapshot = store.snapshot
 
     async def table(self, server_id: int) -> list[Rated]:
         """The best first, with provisional ratings after the established ones."""
@@ -116,9 +117,10 @@ class Ratings:
         return sorted(rows, key=lambda row: (row.rating.provisional, -row.rating.value, row.name))
 
     async def record(self, player_id: int, server_id: int | None) -> Record:
-        tally = await self._store.tally(player_id, server_id)
+        async with self._snapshot():
+            tally = await self._store.tally(player_id, server_id)
+            skill = await self._store.skill(server_id, player_id) if server_id else None
         races, wins = tally.pop(None, (0, 0))
-        skill = await self._store.skill(server_id, player_id) if server_id else None
         sphinx_races, sphinx_wins = (sum(counts[at] for counts in tally.values()) for at in (0, 1))
         return Record(races, wins, sphinx_races, sphinx_wins, Rating.of(skill) if skill else None)
 

@@ -14,10 +14,10 @@ from bot.play.races.course import advance
 from bot.play.races.deals import RaceDeals
 from bot.play.races.outages import Attendance
 from bot.play.races.refusals import RaceWhy
-from bot.storage.outbox import Marking
-from bot.storage.race_changes import Change
-from bot.storage.races import RaceStore
-from bot.storage.records.races import Phase, Race
+from bot.storage.outbox.errands import Marking
+from bot.storage.races.changes import Change
+from bot.storage.races.races import RaceStore
+from bot.storage.races.records import Phase, Race
 
 KIND = "race"
 """The kind of errand that keeps a race's message up to date. Its subject is the race's id."""

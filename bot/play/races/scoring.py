@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from bot.play.game.game import Game
-from bot.storage.records.races import Race, Racer
+from bot.storage.races.records import Race, Racer
 from rules.variants import Variant
 
 
@@ -15,7 +15,7 @@ class Progress(NamedTuple):
     points: int
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     racer: Racer
     place: int
     points: int
@@ -36,7 +36,7 @@ def progress_of(game: Game) -> Progress:
     return Progress(game.over, cleared, game.stars, game.points)
 
 
-def standings(race: Race) -> list[Standing]:
+def standings(race: Race) -> list[Placing]:
     """Total the deals so far. Those who never played come after all who did, and those who left come last.
 
     A finished race keeps the places that it was given, since its ratings and records rest on them.
@@ -46,7 +46,7 @@ def standings(race: Race) -> list[Standing]:
         runs = [run for run in race.runs if run.lane == racer.lane]
         points, time = sum(run.points for run in runs), sum((run.time for run in runs), timedelta(0))
         stars = max((run.stars for run in runs), default=0)
-        totals.append(Standing(racer, racer.place or 0, points, time, stars, bool(runs)))
+        totals.append(Placing(racer, racer.place or 0, points, time, stars, bool(runs)))
     if all(total.place for total in totals):
         return sorted(totals, key=lambda total: total.place)
     totals.sort(key=_order)
@@ -54,7 +54,7 @@ def standings(race: Race) -> list[Standing]:
     return [total._replace(place=orders.index(_order(total)) + 1) for total in totals]
 
 
-def _order(total: Standing) -> tuple[int, int, timedelta]:
+def _order(total: Placing) -> tuple[int, int, timedelta]:
     if total.racer.has_left:
         return 2, 0, timedelta(0)
     return not total.played, -total.points, total.time

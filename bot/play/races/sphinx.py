@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from bot.play.game.game import Game
 from bot.play.races.scoring import progress_of
-from bot.storage.records.races import RaceDeal, Run
+from bot.storage.races.records import RaceDeal, Run
 from rules.moves import Line
 from rules.solver.sphinx.rival import Strength
 

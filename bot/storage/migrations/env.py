@@ -1,4 +1,4 @@
-"""Alembic's entry point. `bot.storage.schema` hands it a locked connection."""
+"""Alembic's entry point. `bot.storage.engine.schema` hands it a locked connection."""
 
 from alembic import context
 

@@ -25,7 +25,8 @@ _STRANGERS = ("pyramid", "apophis", "double-pyramid", "triangle")
 _CLEARS = ("thumbs", "plain", "careless_clears")
 
 
-def grade_of(position: Position) -> Grade:
+def grade(position: Position) -> Grade:
+    """Let the panel try `position`. The result is the same on every machine."""
     batch = DealBatch.of_position(position)
     return Grade(*(int(_successes(position.variant, batch, name, GAMES, 0)[0]) for name in Grade._fields))
 

@@ -10,7 +10,7 @@ from bot.chat.core.refusals import WordedError
 from bot.chat.typed.dates import read_date
 from bot.chat.typed.moves import fitting_moves, read_control, read_move
 from bot.language import languages, long_date, pgettext, short_date, speaking
-from bot.play.game.modes import Action
+from bot.play.game.actions import Action
 from rules import VARIANTS, Position, parse_deck
 from rules.shuffle import shuffled_deck
 from tests.loopback.limits import check_commands
@@ -116,7 +116,7 @@ async def test_every_command_is_translated_within_discords_limits(world):
 @pytest.mark.parametrize("code", TRANSLATED)
 async def test_every_screen_keeps_within_discords_limits(world, locales, monkeypatch, code):
     """The simulator refuses a message that breaks one, and any error fails the test."""
-    monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.2)
+    monkeypatch.setattr("bot.play.game.coach.REVIEW_SECONDS", 0.2)
     locales.update(locale=code.replace("_", "-"), guild_locale=code.replace("_", "-"))
     admin, wanderer = world.server.join("admin", admin=True), Wanderer(random.Random(code), lambda _: None)
     await play_daily(admin, moves=6)

@@ -8,7 +8,7 @@ import pytest
 from bot.chat.core.refusals import WORDINGS
 from bot.language import languages
 from bot.play.base.refusals import Cause
-from bot.render.canvas import Canvas
+from bot.render.paint.canvas import Canvas
 from rules import VARIANTS
 from tests.support.dailies import play_daily
 from tests.support.decks import OPENING, deck_with
@@ -21,8 +21,8 @@ _NOT_WORDS = re.compile(r"alice|bob|admin|`[^`]*`|<[^>]*>|https://\S+|[A-Z]{3}-[
 
 @pytest.fixture(autouse=True)
 def _in_a_hurry(monkeypatch):
-    monkeypatch.setattr("bot.play.game.advice.HINT_SECONDS", 0.1)
-    monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.2)
+    monkeypatch.setattr("bot.play.game.coach.HINT_SECONDS", 0.1)
+    monkeypatch.setattr("bot.play.game.coach.REVIEW_SECONDS", 0.2)
 
 
 @pytest.fixture

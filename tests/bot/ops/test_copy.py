@@ -11,8 +11,8 @@ from sqlalchemy import Column, Integer, MetaData, Table, insert, select, text
 
 from bot.cli import main
 from bot.storage import copy
-from bot.storage.database import BATCH_ROWS, Database
-from bot.storage.tables import metadata
+from bot.storage.engine.database import BATCH_ROWS, Database
+from bot.storage.store import metadata
 from tests.support.databases import facts, opened
 from tests.support.postgres import PASSWORD
 

@@ -6,7 +6,8 @@ import pytest
 
 from bot.ops import deal, solve
 from rules import Position, parse_deck
-from rules.solver.grading import Difficulty, aims, grade
+from rules.solver.grading import Difficulty, aims
+from rules.solver.sphinx.panel import grade
 from rules.variants import PYRAMID
 
 

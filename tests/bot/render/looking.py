@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops
 
-from bot.render.layout import GROUND, SIZE, layout_of
+from bot.render.paint.layout import GROUND, SIZE, layout_of
 from rules import Position
 from rules.cards import read_cards
 from rules.variants import VARIANTS

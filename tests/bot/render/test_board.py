@@ -9,10 +9,10 @@ import pytest
 from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from bot.render import render_board
-from bot.render.layout import GROUND, SIZE, STOCK
-from bot.render.sprites import drawings
-from bot.render.themes import THEMES
-from bot.render.twins import twin_marks
+from bot.render.board.cards import twin_marks
+from bot.render.paint.layout import GROUND, SIZE, STOCK
+from bot.render.paint.sprites import drawings
+from bot.render.paint.themes import THEMES
 from rules import Move
 from rules.cards import Card
 from rules.moves import DRAW, DRAWN, REDEAL, Place
@@ -163,7 +163,7 @@ def test_threads_that_start_cold_draw_the_same_bytes(deal):
 
 def test_drawing_leaves_numpy_unloaded():
     script = (
-        "import sys, rules, bot.render.race, bot.render.replay, bot.render.stats;"
+        "import sys, rules, bot.render.races.track, bot.render.board.replay, bot.render.people.stats;"
         "start = rules.Position.deal(rules.VARIANTS['pyramid'], rules.cards.ordered_deck(1));"
         "bot.render.render_board(start);"
         "sys.exit('numpy' in sys.modules)"

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.render.layout import GROUND, WIDTH
-from bot.render.themes import THEMES
+from bot.render.paint.layout import GROUND, WIDTH
+from bot.render.paint.themes import THEMES
 from rules.moves import DRAW, Place, read_moves
 from tests.bot.render.looking import all_differ, area, on_phone, small_game
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.language import speaking
-from bot.render.layout import GROUND, HEIGHT, WIDTH, layout_of
+from bot.render.paint.layout import GROUND, HEIGHT, WIDTH, layout_of
 from rules import Position
 from rules.cards import ordered_deck
 from rules.moves import DRAW

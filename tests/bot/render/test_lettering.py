@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from bot.render.lettering import legible, text_mask, wrapped
+from bot.render.paint.lettering import legible, text_mask, wrapped
 
 
 @pytest.mark.parametrize("text", ["Stock", "Keine Züge mehr möglich", "Пирамида разобрана полностью", ""])

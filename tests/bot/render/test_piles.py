@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from bot.render import render_board
-from bot.render.layout import HEIGHT, TALLY_TOP, WIDTH
-from bot.render.themes import THEMES
+from bot.render.paint.layout import HEIGHT, TALLY_TOP, WIDTH
+from bot.render.paint.themes import THEMES
 from rules import Move
 from rules.cards import Card
 from rules.moves import DRAW, Place

@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.render.png import encode_png
+from bot.render.paint.png import encode_png
 
 
 @pytest.mark.parametrize("size", [(1, 1), (7, 64), (300, 65), (960, 200)])

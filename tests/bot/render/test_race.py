@@ -3,16 +3,16 @@ from dataclasses import replace
 import pytest
 
 from bot.language import speaking
-from bot.render.layout import HEIGHT, SIZE, WIDTH
-from bot.render.race import Race, Racer, Stage, render_race
-from bot.render.themes import THEMES
+from bot.render.paint.layout import HEIGHT, SIZE, WIDTH
+from bot.render.paint.themes import THEMES
+from bot.render.races.track import Field, Stage, Tile, render_race
 from tests.bot.render.looking import all_differ, on_phone, opened
 
 
 def race_of(count, over=False, **last):
     """Everyone is halfway, in lane order, and `last` describes the last of them."""
-    racers = [Racer(n, f"Ann {n}", Stage.PLAYING, 22, points=99 - n, place=n) for n in range(1, count + 1)]
-    return Race("anubis", 9, (*racers[:-1], replace(racers[-1], **last)), over=over)
+    racers = [Tile(n, f"Ann {n}", Stage.PLAYING, 22, points=99 - n, place=n) for n in range(1, count + 1)]
+    return Field("anubis", 9, (*racers[:-1], replace(racers[-1], **last)), over=over)
 
 
 def look(race, theme="nile"):

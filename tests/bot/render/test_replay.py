@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from bot.language import speaking
-from bot.render.replay import render_replay
+from bot.render.board.replay import render_replay
 from rules import VARIANTS, Position
 from rules.cards import read_cards
 from rules.moves import read_moves

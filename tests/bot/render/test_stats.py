@@ -4,8 +4,8 @@ from datetime import date, timedelta
 import pytest
 
 from bot.language import speaking
-from bot.render.stats import SIZE, Badge, Medal, Stats, render_stats
-from bot.render.themes import THEMES
+from bot.render.paint.themes import THEMES
+from bot.render.people.stats import SIZE, Badge, Medal, Stats, render_stats
 from tests.bot.render.looking import all_differ, on_phone, opened
 
 TODAY = date(2026, 3, 4)

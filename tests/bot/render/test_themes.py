@@ -2,8 +2,8 @@ from importlib.resources import files
 
 import pytest
 
-from bot.render.scenery import scene_of
-from bot.render.themes import DEFAULT_THEME, IN_CATALOGUE, THEMES, Mood, Theme
+from bot.render.paint.scenery import scene_of
+from bot.render.paint.themes import DEFAULT_THEME, IN_CATALOGUE, THEMES, Mood, Theme
 from rules.cards import SUIT_NAMES
 
 

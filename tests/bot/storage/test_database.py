@@ -8,9 +8,9 @@ import aiosqlite
 import pytest
 from sqlalchemy import func, insert, select, text, update
 
-from bot.storage.database import BATCH_ROWS, Database
-from bot.storage.tables import metadata
-from tests.support.databases import facts, opened
+from bot.storage.engine.database import BATCH_ROWS, Database
+from bot.storage.store import metadata
+from tests.support.databases import facts, opened, streamed
 
 ADD = insert(facts).values(name="a", value="1")
 NAMES = select(facts.c.name).order_by(facts.c.name)
@@ -47,7 +47,7 @@ async def test_a_writer_waits_out_a_long_line_but_not_one_that_stands_still(sqli
         async with database.transaction():
             await asyncio.sleep(seconds)
 
-    monkeypatch.setattr("bot.storage.database.PATIENCE_SECONDS", 0.25)
+    monkeypatch.setattr("bot.storage.engine.database.PATIENCE_SECONDS", 0.25)
     async with opened(sqlite_url) as database:
         await asyncio.gather(*(hold(0.01) for _ in range(80)))
         stuck = asyncio.create_task(hold(600))
@@ -63,7 +63,7 @@ async def test_a_stream_yields_every_row_as_it_stood_and_holds_up_no_write(datab
     async with database.transaction() as connection:
         await connection.execute(insert(facts), [{"name": name, "value": "old"} for name in names])
     rows = []
-    async for row in database.stream(select(facts).order_by(facts.c.name)):
+    async for row in streamed(database, select(facts).order_by(facts.c.name)):
         if not rows:
             assert await database.write(update(facts).values(value="new"))
         rows.append(dict(row))
@@ -73,7 +73,7 @@ async def test_a_stream_yields_every_row_as_it_stood_and_holds_up_no_write(datab
 async def test_a_stream_that_is_left_early_gives_its_connection_back(database):
     await database.write(ADD)
     for _ in range(4):
-        async with asyncio.timeout(30), aclosing(database.stream(NAMES)) as rows:
+        async with asyncio.timeout(30), aclosing(streamed(database, NAMES)) as rows:
             assert (await anext(rows))["name"] == "a"
 
 
@@ -95,7 +95,7 @@ async def test_no_query_meets_a_connection_that_postgresql_has_dropped(postgres,
     async with opened(postgres.new_database()) as database:
         await asyncio.gather(*(database.rows(text("SELECT pg_sleep(0.02)")) for _ in range(3)))
         await database.write(ADD)
-        monkeypatch.setattr("bot.storage.connections.TRUSTED_SECONDS", 600 if noticed else 0)
+        monkeypatch.setattr("bot.storage.engine.connections.TRUSTED_SECONDS", 600 if noticed else 0)
         if noticed:
             await asyncio.to_thread(postgres.drop_connections)
             await asyncio.sleep(0.01)
@@ -142,3 +142,33 @@ def test_whatever_goes_with_a_server_or_a_player_is_found_by_an_index(owner):
     for table in metadata.tables.values():
         first_columns = {index.columns[0].name for index in (table.primary_key, *table.indexes)}
         assert owner in first_columns or owner not in table.c, table.name
+
+
+async def test_a_snapshot_sees_one_moment_and_only_in_its_own_task(database):
+    await database.write(ADD)
+    async with database.snapshot():
+        assert await database.column(NAMES) == ["a"]
+        await database.write(update(facts).values(name="b"))
+        async with database.snapshot():
+            assert await database.column(NAMES) == ["a"]
+        assert await asyncio.create_task(database.column(NAMES)) == ["b"]
+    assert await database.column(NAMES) == ["b"]
+
+
+async def test_a_snapshot_that_fails_leaves_no_reader_in_the_past(database):
+    async def read_and_fail():
+        async with database.snapshot():
+            await database.column(NAMES)
+            raise ZeroDivisionError
+
+    await asyncio.gather(*(read_and_fail() for _ in range(3)), return_exceptions=True)
+    await database.write(ADD)
+    assert await asyncio.gather(*(database.column(NAMES) for _ in range(3))) == [["a"]] * 3
+
+
+async def test_the_queries_of_a_long_snapshot_see_one_moment(database):
+    await database.write(ADD)
+    async with database.long_snapshot() as stream:
+        for name in "bc":
+            assert [row["name"] async for row in stream(NAMES)] == ["a"]
+            await database.write(update(facts).values(name=name))

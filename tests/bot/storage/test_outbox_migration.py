@@ -3,8 +3,8 @@
 import pytest
 from sqlalchemy import text
 
-from bot.storage.database import Database
-from bot.storage.records.people import Holder, Holding
+from bot.storage.engine.database import Database
+from bot.storage.people.records import Holder, Holding
 from bot.storage.store import Store
 from tests.bot.storage.test_schema import RELEASED, restore
 

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from sqlalchemy import insert, select, text
 
-from bot.storage.database import DatabaseError
-from bot.storage.schema import migrate
-from tests.support.databases import facts, opened
+from bot.storage.engine.database import DatabaseError
+from bot.storage.engine.schema import migrate
+from tests.support.databases import facts, opened, streamed
 
 
 async def is_encrypted(url):
@@ -34,7 +34,7 @@ async def test_every_kind_of_query_works_behind_a_transaction_pooler(pooled_url,
             assert await database.column(text(f"SELECT {number}")) == [number]
         async with database.transaction() as connection:
             await connection.execute(insert(facts), [{"name": name + end, "value": "2"} for end in "ab"])
-        return [row["name"] async for row in database.stream(select(facts).filter_by(name=name))]
+        return [row["name"] async for row in streamed(database, select(facts).filter_by(name=name))]
 
     async with opened(pooled_url + options) as one, opened(pooled_url + options) as other:
         found = await asyncio.gather(*(use((one, other)[number % 2], number) for number in range(20)))
@@ -52,8 +52,8 @@ async def test_a_migration_may_take_longer_than_a_query(url, monkeypatch):
         connection.exec_driver_sql("SELECT pg_sleep(0.4)")
         migrate(connection)
 
-    monkeypatch.setattr("bot.storage.database.PATIENCE_SECONDS", 0.2)
-    monkeypatch.setattr("bot.storage.database.migrate", slow)
+    monkeypatch.setattr("bot.storage.engine.database.PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("bot.storage.engine.database.migrate", slow)
     async with opened(f"{url}?connect_timeout=30&options=-c%20statement_timeout%3D300") as database:
         with pytest.raises(TimeoutError):
             await database.rows(text("SELECT pg_sleep(0.4)"))

@@ -17,9 +17,8 @@ from sqlalchemy import MetaData, create_engine, event, select, text
 from bot.app import create_services
 from bot.play.people.standings import Period
 from bot.settings import Settings
-from bot.storage.database import Database, DatabaseError, parse_url
-from bot.storage.store import Store
-from bot.storage.tables import metadata
+from bot.storage.engine.database import Database, DatabaseError, parse_url
+from bot.storage.store import Store, metadata
 from tests.support.dailies import try_of
 
 RELEASED = sorted((Path(__file__).parent / "released").glob("*.sql"))
@@ -67,7 +66,7 @@ async def test_a_first_start_waits_for_another_process_to_migrate(contested):
 
 
 async def test_a_first_start_gives_up_on_a_lock_that_stays(contested, monkeypatch):
-    monkeypatch.setattr("bot.storage.database.PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("bot.storage.engine.database.PATIENCE_SECONDS", 0.1)
     with pytest.raises(DatabaseError, match="locked"):
         await contested[0].open()
 

@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import Engine, event, text
 
-from bot.storage.records.games import SavedGame
-from bot.storage.records.people import Member, Preferences
-from bot.storage.records.results import DailyResult, Day, Total
+from bot.storage.daily.records import DailyResult, Day, Total
+from bot.storage.games.records import SavedGame
+from bot.storage.people.records import Member, Preferences
 from bot.storage.store import Store
 from rules.codes import DealCode
 from rules.moves import DRAW
@@ -34,7 +34,7 @@ def clock():
 
 
 async def add_try(store, game, result):
-    await store.deals.add_day(Day(DAY, NOW, RANKED.closes_at))
+    await store.days.add_day(Day(DAY, NOW, RANKED.closes_at))
     if await store.tries.add(game, store.games.adding(game, NOW), result, "x"):
         await store.apply(*store.tries.scoring(game.id, DAY, result))
 
@@ -150,17 +150,17 @@ async def test_one_preference_changes_and_the_others_stay(store):
 
 async def test_a_ready_deal_is_handed_out_once(store):
     deal = DEAL
-    await store.deals.add_ready(deal)
-    assert await store.deals.take_ready("pyramid", "hard") is None
-    taken = await asyncio.gather(*(store.deals.take_ready("pyramid", "easy") for _ in range(4)))
+    await store.ready_deals.add(deal)
+    assert await store.ready_deals.take("pyramid", "hard") is None
+    taken = await asyncio.gather(*(store.ready_deals.take("pyramid", "easy") for _ in range(4)))
     assert list(filter(None, taken)) == [deal]
 
 
 async def test_the_first_daily_and_the_first_secret_stored_hold(store):
     daily = replace(DEAL, code="PYR-2026-03-14")
-    await store.deals.add_daily(DAY, daily)
-    await store.deals.add_daily(DAY, replace(daily, deck=daily.deck[::-1]))
-    assert await store.deals.daily(DAY, "pyramid") == daily
+    await store.days.add_daily(DAY, daily)
+    await store.days.add_daily(DAY, replace(daily, deck=daily.deck[::-1]))
+    assert await store.days.daily(DAY, "pyramid") == daily
     assert (
         len(set(await asyncio.gather(*(store.facts.set_default("secret", value) for value in "abcd")))) == 1
     )

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.storage.database import Database, DatabaseError
-from bot.storage.urls import parse_url
+from bot.storage.engine.database import Database, DatabaseError
+from bot.storage.engine.urls import parse_url
 from tests.support.postgres import free_port
 
 AWKWARD = [

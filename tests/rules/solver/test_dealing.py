@@ -9,7 +9,8 @@ from rules.codes import DealCode
 from rules.solver import Verdict, advise, dealing
 from rules.solver.deal import Deal
 from rules.solver.dealing import appraise, find_daily, find_deal, find_secret_deal
-from rules.solver.grading import Difficulty, aims, difficulty_of, grade, higher_aims
+from rules.solver.grading import Difficulty, aims, difficulty_of, higher_aims
+from rules.solver.sphinx.panel import grade
 from rules.solver.sphinx.rival import Strength, play_blind
 from rules.variants import ANUBIS, PYRAMID, VARIANTS
 

@@ -4,7 +4,8 @@ import pytest
 
 from rules import Position
 from rules.codes import DealCode
-from rules.solver.grading import GRADER_VERSION, Difficulty, Grade, aims, difficulty_of, grade, higher_aims
+from rules.solver.grading import GRADER_VERSION, Difficulty, Grade, aims, difficulty_of, higher_aims
+from rules.solver.sphinx.panel import grade
 from rules.solver.sphinx.rival import Strength, play_blind
 from rules.variants import ANUBIS
 

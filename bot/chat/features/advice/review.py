@@ -9,19 +9,19 @@ from bot.chat.core.screen import Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, moment
 from bot.chat.features.advice.turning_point import play_on, turning_page, what_was_proved
 from bot.chat.features.advice.watch import finished_game, next_steps
-from bot.chat.views.modes import against_par, title
-from bot.chat.views.pictures import board_picture
-from bot.chat.views.reasons import reason_text
-from bot.chat.views.spoilers import after_looking, may_show, show_anyway
+from bot.chat.views.board.modes import against_par, title
+from bot.chat.views.board.pictures import board_picture
+from bot.chat.views.board.reasons import reason_text
+from bot.chat.views.board.spoilers import after_looking, may_show, show_anyway
 from bot.language import _, ngettext
-from bot.play.game.advice import Review
+from bot.play.game.actions import Action, Status
+from bot.play.game.coach import Review
 from bot.play.game.game import Game
-from bot.play.game.modes import Action, Status
 from rules.solver.coach.marks import Mark
 from rules.solver.coach.study import Study
 
 
-class Step(StrEnum):
+class Page(StrEnum):
     SLIP = "slip"
     TURNING_POINT = "turning-point"
 
@@ -29,26 +29,26 @@ class Step(StrEnum):
 @on(Do.REVIEW)
 async def open_review(reply: Reply, game_id: str, sure: bool = False) -> None:
     game = await finished_game(reply, game_id, Action.REVIEW)
-    review = await reply.services.advice.review(game)
+    review = await reply.services.coach.review(game)
     if await _may_show(reply, game, review, show_anyway(sure, Do.REVIEW, game.id)):
         await reply.send(await _screen(reply, game, review, 0))
 
 
-@on(Step.SLIP)
+@on(Page.SLIP)
 async def show_slip(reply: Reply, game_id: str, page: int, sure: bool = False) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
-    review = await reply.services.advice.review(game)
-    if await _may_show(reply, game, review, show_anyway(sure, Step.SLIP, game.id, page)):
+    review = await reply.services.coach.review(game)
+    if await _may_show(reply, game, review, show_anyway(sure, Page.SLIP, game.id, page)):
         # The game may have been taken back and played again since the button was made.
         await reply.replace(await _screen(reply, game, review, page % max(1, len(review.study.slips))))
 
 
-@on(Step.TURNING_POINT)
+@on(Page.TURNING_POINT)
 async def show_turning_point(reply: Reply, game_id: str, sure: bool = False) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
     game.require(Action.REVEAL)
-    review = await reply.services.advice.review(game, second_look=True)
-    if await _may_show(reply, game, review, show_anyway(sure, Step.TURNING_POINT, game.id)):
+    review = await reply.services.coach.review(game, second_look=True)
+    if await _may_show(reply, game, review, show_anyway(sure, Page.TURNING_POINT, game.id)):
         await reply.replace(await _screen(reply, game, review, len(review.study.slips)))
 
 
@@ -131,12 +131,12 @@ async def _slip_page(reply: Reply, game: Game, study: Study, page: int) -> list[
 def _steps(game: Game, review: Review, page: int) -> list[Button]:
     slips, point = len(review.study.slips), review.turning_point
     if page >= slips:
-        return [button(_("Back to my choices"), Step.SLIP, game.id, 0)] if slips else []
+        return [button(_("Back to my choices"), Page.SLIP, game.id, 0)] if slips else []
     steps = [
-        button(_("Back"), Step.SLIP, game.id, page - 1, enabled=page > 0),
-        button(_("Next"), Step.SLIP, game.id, page + 1, enabled=page + 1 < slips),
+        button(_("Back"), Page.SLIP, game.id, page - 1, enabled=page > 0),
+        button(_("Next"), Page.SLIP, game.id, page + 1, enabled=page + 1 < slips),
     ]
-    turning = [button(_("Turning point"), Step.TURNING_POINT, game.id)]
+    turning = [button(_("Turning point"), Page.TURNING_POINT, game.id)]
     return steps * (slips > 1) + turning * bool(point and point.first_dead != 0)
 
 

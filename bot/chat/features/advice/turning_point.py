@@ -5,7 +5,7 @@ from bot.chat.core.ids import Do, digest_of
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Button, Part, button
 from bot.chat.core.words import lines
-from bot.chat.views.pictures import board_picture
+from bot.chat.views.board.pictures import board_picture
 from bot.language import _
 from bot.play.game.game import Game
 from rules import Move

@@ -6,15 +6,15 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Screen, button
 from bot.chat.core.words import dotted
-from bot.chat.views.modes import title
-from bot.chat.views.options import DAILY_GAMES, known_game
-from bot.chat.views.pictures import replay
-from bot.chat.views.spoilers import after_looking, may_show, show_anyway
+from bot.chat.views.board.modes import title
+from bot.chat.views.board.pictures import replay
+from bot.chat.views.board.spoilers import after_looking, may_show, show_anyway
+from bot.chat.views.choices.games import DAILY_GAMES, known_game
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.base.refusals import RefusalError, Why
+from bot.play.game.actions import Action, Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Action, Status
 from bot.play.practice.practice import PracticeMode
 from rules.moves import Line
 from rules.solver import Verdict
@@ -48,7 +48,7 @@ async def watch(reply: Reply, game_id: str, sure: bool = False) -> None:
 @on(Do.WATCH_SOLUTION)
 async def watch_solution(reply: Reply, game_id: str, sure: bool = False) -> None:
     game = await finished_game(reply, game_id, Action.REVEAL)
-    moves, heading = await reply.services.advice.solution(game), dotted(_("**The solution**"), title(game))
+    moves, heading = await reply.services.coach.solution(game), dotted(_("**The solution**"), title(game))
     if await may_show(reply, game.deal, show_anyway(sure, Do.WATCH_SOLUTION, game.id)):
         await _show(reply, heading, game.deal, moves, next_steps(game, solution=False))
 

@@ -9,14 +9,16 @@ from babel.lists import format_list
 from bot.chat.core.screen import Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, listed, plain
 from bot.chat.features.daily.looking_back import Back
+from bot.chat.views.choices.games import play_buttons
 from bot.chat.views.fitting import BLANK
-from bot.chat.views.post_buttons import play_buttons
-from bot.chat.views.standings import points_of, standing_line
+from bot.chat.views.tables.rows import points_of, standing_line
 from bot.language import _, current, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.base.days import ONE_DAY
 from bot.play.daily.bulletins import Bulletin, Recap
+from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Standing
+from bot.storage.daily.records import Crown
 
 # Characters for one list of names. A post can hold 14 lists, and Discord takes 4,000 characters.
 _ROOM_FOR_NAMES = 150
@@ -49,8 +51,9 @@ def _finished(key: str, ranking: list[Standing]) -> str:
 
 def _crowning(bulletin: Bulletin) -> str | None:
     rows = [
-        dotted(f"**{game_name(key)}**", _names(champions), points_of(champions[0].total.points))
-        for key, champions in bulletin.champions.items()
+        dotted(f"**{game_name(key)}**", _names(tied), points_of(tied[0].points))
+        for key in DAILY_KEYS
+        if (tied := [crown for crown in bulletin.champions if crown.key == key])
     ]
     heading = _("👑 Last week's champions")
     new_week = "-# " + _("A new week: your best five days count.") if bulletin.day.weekday() == 0 else None
@@ -127,11 +130,11 @@ def _looking_back(day: date, recaps: list[Recap]) -> list[Button]:
     return [review, button(_("Watch the winner"), Back.WINNER, day), *split]
 
 
-def _names(standings: Sequence[Standing], most: int = 12) -> str:
+def _names(standings: Sequence[Standing | Crown], most: int = 12) -> str:
     names: list[str] = []
     # One more name is no longer than "and 1 more".
     for standing in standings[: most + (len(standings) == most + 1)]:
-        if len(listed([*names, name := plain(standing.total.name)])) > _ROOM_FOR_NAMES and names:
+        if len(listed([*names, name := plain(standing.name)])) > _ROOM_FOR_NAMES and names:
             break
         names.append(name)
     if more := len(standings) - len(names):

@@ -12,14 +12,14 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Screen, button
 from bot.chat.core.words import dotted, lines, moment
 from bot.chat.typed.dates import read_date
-from bot.chat.views.board import board, call_up
-from bot.chat.views.board_buttons import looking_back_buttons
-from bot.chat.views.modes import DIFFICULTIES, against_par, view_of
-from bot.chat.views.options import DAILY_GAMES, MAX_CHOICES, known_game
-from bot.chat.views.spoilers import before_looking
+from bot.chat.views.board.controls import looking_back_buttons
+from bot.chat.views.board.modes import DIFFICULTIES, against_par, view_of
+from bot.chat.views.board.screen import board, call_up
+from bot.chat.views.board.spoilers import before_looking
+from bot.chat.views.choices.games import DAILY_GAMES, MAX_CHOICES, known_game
 from bot.language import N_, _, long_date, short_date
 from bot.language.names import game_name
-from bot.play.base.days import turn_of
+from bot.play.base.days import end_of
 
 
 @gated
@@ -69,7 +69,7 @@ async def _open_try(reply: Reply, key: str, day: datetime.date | None) -> None:
         note = _(
             "You have had your try. Everyone gets one, since a second would know the cards. "
             "Next deal {when}.",
-            when=moment(turn_of((await reply.services.days.calendar()).today)),
+            when=moment(end_of((await reply.services.days.calendar()).today)),
         )
     await call_up(reply, game, note)
 
@@ -90,5 +90,5 @@ async def _look_back(reply: Reply, key: str, day: datetime.date) -> None:
     ]
     if reply.server_id:
         buttons.append(button(_("Leaderboard"), Do.LEADERBOARD, key, day, 0))
-    warning = None if await reply.services.advice.is_spoiled(reply.player_id, deal) else before_looking()
+    warning = None if await reply.services.coach.is_spoiled(reply.player_id, deal) else before_looking()
     await reply.send(Screen([lines(heading, played, f"-# {grade}", warning), own_buttons, buttons]))

@@ -10,15 +10,15 @@ from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Screen, button
 from bot.chat.core.words import dotted, lines, plain
-from bot.chat.views.options import DAILY_GAMES, known_game
-from bot.chat.views.pictures import board_picture, replay
-from bot.chat.views.spoilers import after_looking, before_looking, may_show, show_anyway
+from bot.chat.views.board.pictures import board_picture, replay
+from bot.chat.views.board.spoilers import after_looking, before_looking, may_show, show_anyway
+from bot.chat.views.choices.games import DAILY_GAMES, known_game
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.daily.stories import parting
+from bot.play.game.actions import Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
 
 
 class Back(StrEnum):

@@ -5,12 +5,12 @@ import discord
 from bot.chat.core.link import DiscordLink, sends
 from bot.chat.core.screen import Notice
 from bot.chat.features.daily.bulletin import post_screen
-from bot.chat.views.post_buttons import play_buttons
+from bot.chat.views.choices.games import play_buttons
 from bot.language import _
 from bot.play.base.link import Receipt
 from bot.play.daily.bulletins import POST
 from bot.play.daily.posts import Post
-from bot.storage.records.outbox import Errand
+from bot.storage.outbox.records import Errand
 
 
 @sends(POST)

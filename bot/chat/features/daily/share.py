@@ -6,12 +6,12 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import GOLD, GREEN, PRIMARY, RED, Audience, Screen, button
 from bot.chat.core.words import dotted, lines, plain
-from bot.chat.views.modes import against_par, title
-from bot.chat.views.standings import stars_of
+from bot.chat.views.board.modes import against_par, title
+from bot.chat.views.tables.rows import stars_of
 from bot.language import _, ngettext, short_date
 from bot.play.base.refusals import BusyError
+from bot.play.game.actions import Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
 from rules.solver.coach.marks import Mark
 
 PATIENCE_SECONDS = 20
@@ -67,6 +67,6 @@ def _outcome(game: Game) -> str:
 async def _marks(reply: Reply, game: Game) -> str:
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            return await reply.services.advice.marks(game, reply.player_id)
+            return await reply.services.coach.marks(game, reply.player_id)
     except (BusyError, TimeoutError):
         return ""

@@ -6,12 +6,12 @@ from babel import Locale
 
 from bot.chat.core.reply import Reply
 from bot.chat.core.words import dotted, lines, listed
-from bot.chat.views.honours import honour_name
+from bot.chat.views.tables.honours import honour_name
 from bot.language import N_, _, current, ngettext, short_date
 from bot.play.base.days import ONE_DAY
 from bot.play.game.game import Game
 from bot.play.people.records import DailyStats
-from bot.play.people.standings import Place
+from bot.play.people.standings import DayPlace
 
 _ORDINALS = {
     # Translators: a place in a table, in the ordinal form that CLDR calls "one" (English: 1st, 21st).
@@ -43,7 +43,7 @@ async def standing(reply: Reply, game: Game) -> str:
     )
 
 
-def _place(place: Place, *, final: bool) -> str:
+def _place(place: DayPlace, *, final: bool) -> str:
     form = Locale.parse(current()).ordinal_form(place.place)
     facts = {"place": _(_ORDINALS.get(form, _ORDINALS["other"]), place=place.place), "players": place.players}
     if final:
@@ -51,7 +51,7 @@ def _place(place: Place, *, final: bool) -> str:
     return _("First to finish here") if place.players == 1 else _("{place} of {players} so far", **facts)
 
 
-def _winners(place: Place, game: Game) -> str | None:
+def _winners(place: DayPlace, game: Game) -> str | None:
     if place.players == 1:
         return None
     if not place.winners:

@@ -8,13 +8,13 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, button
 from bot.chat.core.words import dotted, lines, moment
 from bot.chat.features.daily.standing import standing
-from bot.chat.views.modes import MODE_VIEWS, ModeView, retry_button, what_is_left
+from bot.chat.views.board.modes import MODE_VIEWS, ModeView, retry_button, what_is_left
 from bot.language import N_, _
 from bot.language.names import game_name
 from bot.play.daily.dailies import Dailies
 from bot.play.daily.deals import DAILY_KEYS, DailyWhy
+from bot.play.game.actions import Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
 
 add_wordings(
     {

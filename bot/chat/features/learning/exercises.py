@@ -6,7 +6,7 @@ from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import GREEN, PRIMARY, RED, Screen, button
 from bot.chat.core.words import lines
-from bot.chat.views.pictures import board_picture
+from bot.chat.views.board.pictures import board_picture
 from bot.language import N_, _
 from rules import Move
 from rules.solver.coach.exercises import EXERCISES, Idea

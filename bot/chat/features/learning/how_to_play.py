@@ -10,7 +10,7 @@ from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, SUCCESS, Part, Screen, button
 from bot.chat.core.words import dotted, lines
-from bot.chat.views.options import GAMES, known_game
+from bot.chat.views.choices.games import GAMES, known_game
 from bot.language import N_, _, ngettext
 from bot.language.names import game_name
 from bot.play.game.game import STAR_POINTS

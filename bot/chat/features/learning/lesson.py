@@ -8,14 +8,14 @@ from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Part, button
 from bot.chat.core.words import dotted, lines
-from bot.chat.views.board import board
+from bot.chat.views.board.modes import MODE_VIEWS, ModeView
+from bot.chat.views.board.screen import board
+from bot.chat.views.choices.games import GAMES, known_game
 from bot.chat.views.fitting import BLANK, LINE, height_of
-from bot.chat.views.modes import MODE_VIEWS, ModeView
-from bot.chat.views.options import GAMES, known_game
 from bot.language import N_, _
 from bot.language.names import game_name
+from bot.play.game.actions import Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
 from bot.play.practice.lessons import LessonMode, LessonWhy, script_of
 from bot.play.practice.practice import Seat
 from bot.play.practice.scripts import Point

@@ -5,10 +5,10 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.typed.moves import checked, why_not
-from bot.chat.views.board import board, giving_up
+from bot.chat.views.board.screen import board, giving_up
 from bot.language import _
+from bot.play.game.actions import Action
 from bot.play.game.game import Game
-from bot.play.game.modes import Action
 from rules import Move
 from rules.cards import KING
 from rules.moves import Place

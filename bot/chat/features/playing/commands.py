@@ -12,11 +12,11 @@ from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.words import text_suits
 from bot.chat.typed.moves import MAX_MOVE_TEXT, fitting_moves, read_control, read_move
-from bot.chat.views.board import call_up
-from bot.chat.views.options import MAX_CHOICES
+from bot.chat.views.board.screen import call_up
+from bot.chat.views.choices.games import MAX_CHOICES
 from bot.language import N_
 from bot.play.base.refusals import RefusalError, Why
-from bot.play.game.modes import Action
+from bot.play.game.actions import Action
 
 # The value of an autocompleted move: game, revision and move, as in a button's id.
 _PICKED = re.compile(r"([0-9a-f]{16}):([0-9]{1,9}):(.+)")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.chat.core.ids import Do, on
-from bot.chat.core.refusals import WAYS_FORWARD, add_wordings
+from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import DANGER, PRIMARY, Part, Screen, button, confirmation
+from bot.chat.views.refusals import WAYS_FORWARD
 from bot.language import N_, _, ngettext
 from bot.language.names import game_name
 from bot.play.practice.practice import PracticeWhy

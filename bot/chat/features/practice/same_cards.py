@@ -10,15 +10,15 @@ from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Audience, Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, one_line, plain
-from bot.chat.views.board import call_up
-from bot.chat.views.modes import MODE_VIEWS, ModeView, title
+from bot.chat.views.board.modes import MODE_VIEWS, ModeView, title
+from bot.chat.views.board.screen import call_up
 from bot.language import N_, _, ngettext
 from bot.play.base.link import Receipt
+from bot.play.game.actions import Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
 from bot.play.practice.practice import SAME_CARDS, PracticeMode, Seat
-from bot.play.practice.same_cards import Circle, Entry, SameCardsWhy, offers_its_cards
-from bot.storage.records.outbox import Errand
+from bot.play.practice.same_cards import Circle, Entrant, SameCardsWhy, offers_its_cards
+from bot.storage.outbox.records import Errand
 
 _MOST_ROWS = 12
 _TRACKED_FOR = timedelta(days=3)
@@ -40,7 +40,7 @@ class PracticeView(ModeView):
         return [*await super().next_steps(reply, game), offer]
 
     async def ending_notes(self, reply: Reply, game: Game) -> str | None:
-        entries: list[Entry] = []
+        entries: list[Entrant] = []
         if game.origin or not game.private:
             circle = Circle(game.origin or game.id, reply.interaction.channel_id or 0)
             entries = await reply.services.same_cards.entries(circle)
@@ -73,11 +73,11 @@ async def play_these_cards(reply: Reply, game_id: str) -> None:
 
 
 @sends(SAME_CARDS)
-async def redraw_table(link: DiscordLink, errand: Errand, entries: list[Entry]) -> Receipt:
+async def redraw_table(link: DiscordLink, errand: Errand, entries: list[Entrant]) -> Receipt:
     return await link.edit(errand, _table(Circle.parse(errand.subject), entries))
 
 
-def _table(circle: Circle, entries: Sequence[Entry]) -> Screen:
+def _table(circle: Circle, entries: Sequence[Entrant]) -> Screen:
     heading = dotted(_("**The same cards**"), title(entries[0].game))
     return Screen([lines(heading, *_rows(entries)), [_offer(circle.game_id)]], audience=Audience.CHANNEL)
 
@@ -93,14 +93,14 @@ def _first_players_name(reply: Reply, first: Game) -> str:
     return one_line(author.display_name) if author and author.id == first.player_id else ""
 
 
-def _rows(entries: Sequence[Entry]) -> list[str]:
+def _rows(entries: Sequence[Entrant]) -> list[str]:
     rows = [_row(entry) for entry in entries[:_MOST_ROWS]]
     if (more := len(entries) - _MOST_ROWS) > 0:
         rows.append(ngettext("and {count} more", "and {count} more", more))
     return rows
 
 
-def _row(entry: Entry) -> str:
+def _row(entry: Entrant) -> str:
     game = entry.game
     who = plain(entry.name) or _("The first player")
     name = f"**{who}**"

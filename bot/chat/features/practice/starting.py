@@ -10,9 +10,9 @@ from bot.chat.core.dispatch import answered
 from bot.chat.core.ids import Do, digest_of, on
 from bot.chat.core.reply import Reply
 from bot.chat.typed.deals import DailyName, read_deal
-from bot.chat.views.board import board
-from bot.chat.views.modes import DIFFICULTIES
-from bot.chat.views.options import DAILY_GAMES, GAMES, known_game
+from bot.chat.views.board.modes import DIFFICULTIES
+from bot.chat.views.board.screen import board
+from bot.chat.views.choices.games import DAILY_GAMES, GAMES, known_game
 from bot.language import N_
 from bot.play.base.refusals import RefusalError
 from bot.play.game.games import StaleBoardError

@@ -10,11 +10,11 @@ from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Part, Screen, button
 from bot.chat.core.words import lines
+from bot.chat.views.board.pictures import board_picture, theme_of
+from bot.chat.views.choices.languages import chosen_language, language_menu
 from bot.chat.views.fitting import in_rows
-from bot.chat.views.languages import chosen_language, language_menu
-from bot.chat.views.pictures import board_picture, theme_of
 from bot.language import N_, _, speaking
-from bot.render.themes import THEMES
+from bot.render.paint.themes import THEMES
 from rules import Position
 from rules.moves import DRAW
 from rules.shuffle import shuffled_deck

@@ -8,8 +8,8 @@ from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.message import person_of, post, stored_race, venue_of
 from bot.chat.features.races.screens import race_screen
 from bot.chat.features.races.words import RaceDo, name_of
-from bot.chat.views.pictures import replay
-from bot.chat.views.spoilers import after_looking, may_show, show_anyway
+from bot.chat.views.board.pictures import replay
+from bot.chat.views.board.spoilers import after_looking, may_show, show_anyway
 from bot.language import _, ngettext
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.races.refusals import RaceWhy

@@ -13,13 +13,13 @@ from bot.chat.core.words import plain
 from bot.chat.features.races.message import keep_live, person_of, post, show, stored_race, venue_of
 from bot.chat.features.races.screens import race_screen
 from bot.chat.features.races.words import STRENGTHS, RaceDo
-from bot.chat.views.board import call_up
-from bot.chat.views.modes import DIFFICULTIES
-from bot.chat.views.options import GAMES
+from bot.chat.views.board.modes import DIFFICULTIES
+from bot.chat.views.board.screen import call_up
+from bot.chat.views.choices.games import GAMES
 from bot.language import N_, _
 from bot.language.names import game_name
 from bot.play.races.lobbies import Terms
-from bot.storage.records.races import Phase
+from bot.storage.races.records import Phase
 from rules.solver.sphinx.rival import Strength
 
 

@@ -5,10 +5,10 @@ from discord.utils import format_dt
 from bot.chat.core.screen import PRIMARY, SUCCESS, Part, button
 from bot.chat.core.words import dotted, lines, listed
 from bot.chat.features.races.words import STRENGTHS, RaceDo, name_of, race_title, stakes
-from bot.chat.views.modes import DIFFICULTIES
+from bot.chat.views.board.modes import DIFFICULTIES
 from bot.language import _, ngettext
 from bot.play.races.lobbies import MAX_RACERS
-from bot.storage.records.races import Race
+from bot.storage.races.records import Race
 from rules.solver.grading import Difficulty
 
 

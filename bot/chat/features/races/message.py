@@ -13,7 +13,7 @@ from bot.play.base.refusals import RefusalError
 from bot.play.races.lobbies import Person, Venue
 from bot.play.races.referee import KIND
 from bot.play.races.refusals import RaceWhy
-from bot.storage.records.races import Race
+from bot.storage.races.records import Race
 
 # Longer than the longest match.
 _TRACKED_FOR = timedelta(hours=6)

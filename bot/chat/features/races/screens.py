@@ -23,11 +23,12 @@ from bot.chat.features.races.words import (
 from bot.language import _, ngettext
 from bot.play.base.link import Receipt
 from bot.play.races.referee import KIND
-from bot.play.races.scoring import Standing, bricks, standings
+from bot.play.races.scoring import Placing, bricks, standings
 from bot.play.services import Services
-from bot.render import race as drawn
-from bot.storage.records.outbox import Errand
-from bot.storage.records.races import Phase, Race, Racer
+from bot.render.races.tiles import Field, Stage, Tile
+from bot.render.races.track import render_race
+from bot.storage.outbox.records import Errand
+from bot.storage.races.records import Phase, Race, Racer
 from rules import VARIANTS
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -67,10 +68,10 @@ async def _track(race: Race) -> list[Part]:
     tiles = [_tile(race, racer) for racer in race.racers]
     for racer, tile in zip(race.racers, tiles, strict=True):
         words = {
-            drawn.Stage.NOT_STARTED: _("Not started"),
-            drawn.Stage.LEFT: _("Left the race"),
-            drawn.Stage.PLAYING: dotted(f"{tile.cleared}/{total}", "⭐" * tile.stars),
-            drawn.Stage.FINISHED: dotted(_points(tile.points), "⭐" * tile.stars, _("Finished")),
+            Stage.NOT_STARTED: _("Not started"),
+            Stage.LEFT: _("Left the race"),
+            Stage.PLAYING: dotted(f"{tile.cleared}/{total}", "⭐" * tile.stars),
+            Stage.FINISHED: dotted(_points(tile.points), "⭐" * tile.stars, _("Finished")),
         }
         rows.append(dotted(f"`{tile.lane}` {name_of(racer)}", words[tile.stage]))
     ending = _("Tap Play for your board. Time is up {when}.", when=format_dt(race.ends_at, "R"))
@@ -127,7 +128,7 @@ async def _table(race: Race, provisional: Collection[int] = ()) -> list[Part]:
     return [await _picture(race, tiles, _("The podium, as listed below.")), lines(*results)]
 
 
-def _result(standing: Standing, *, provisional: bool) -> str:
+def _result(standing: Placing, *, provisional: bool) -> str:
     racer, raced = standing.racer, standing.played and not standing.racer.has_left
     place = (raced and _MEDALS.get(standing.place)) or f"`{standing.place}`"
     how = _("Left the race") if racer.has_left else _("Did not play")
@@ -155,16 +156,16 @@ def _watch_menu(race: Race) -> Part:
     return ui.Select(custom_id=custom_id, placeholder=_("Watch a game"), options=options) if options else None
 
 
-def _tile(race: Race, racer: Racer) -> drawn.Racer:
-    tile = drawn.Racer(race.racers.index(racer) + 1, bare_name(racer), computer=racer.computer)
+def _tile(race: Race, racer: Racer) -> Tile:
+    tile = Tile(race.racers.index(racer) + 1, bare_name(racer), computer=racer.computer)
     if run := race.run(racer):
-        stage = drawn.Stage.FINISHED if run.finished else drawn.Stage.PLAYING
+        stage = Stage.FINISHED if run.finished else Stage.PLAYING
         tile = replace(tile, stage=stage, cleared=run.cleared, stars=run.stars, points=run.points)
-    return replace(tile, stage=drawn.Stage.LEFT) if racer.has_left else tile
+    return replace(tile, stage=Stage.LEFT) if racer.has_left else tile
 
 
-async def _picture(race: Race, tiles: list[drawn.Racer], alt: str) -> Picture:
+async def _picture(race: Race, tiles: list[Tile], alt: str) -> Picture:
     rows, over = VARIANTS[race.key].rows, race.phase != Phase.RUNNING
-    data = drawn.render_race(drawn.Race(race.key, rows, tuple(tiles), race.deal, race.deals, over))
+    data = render_race(Field(race.key, rows, tuple(tiles), race.deal, race.deals, over))
     # Named for its content, so that no client can show a cached older picture.
     return Picture(data, f"race-{hash(data) & 0xFFFFFFFF:08x}.png", alt)

@@ -9,14 +9,14 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.words import RaceDo, name_of, stopwatch
-from bot.chat.views.modes import MODE_VIEWS, ModeView, what_is_left
+from bot.chat.views.board.modes import MODE_VIEWS, ModeView, what_is_left
 from bot.language import _, ngettext
 from bot.language.names import game_name
+from bot.play.game.actions import Status
 from bot.play.game.game import Game
-from bot.play.game.modes import Status
 from bot.play.races.races import Races
 from bot.play.races.scoring import bricks, progress_of, standings
-from bot.storage.records.races import Phase, Race, Rival
+from bot.storage.races.records import Phase, Race, Rival
 
 # With a bar and a count, such a name keeps to one line on a phone.
 _SHORT_NAME = 10

@@ -3,14 +3,15 @@
 from datetime import timedelta
 from enum import StrEnum
 
-from bot.chat.core.refusals import WAYS_FORWARD, add_wordings
+from bot.chat.core.refusals import add_wordings
 from bot.chat.core.screen import PRIMARY, button
 from bot.chat.core.words import dotted, plain
+from bot.chat.views.refusals import WAYS_FORWARD
 from bot.language import N_, _, ngettext
 from bot.language.names import game_name
 from bot.play.races.ratings import PROVISIONAL_RACES
 from bot.play.races.refusals import RaceWhy
-from bot.storage.records.races import Race, Racer, Rival, Unrated
+from bot.storage.races.records import Race, Racer, Rival, Unrated
 from rules.solver.sphinx.rival import Strength
 
 # Twenty-five such names, escaped, fit one message with their results.

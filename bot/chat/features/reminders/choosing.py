@@ -6,16 +6,16 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import GREEN, PRIMARY, Screen, button
 from bot.chat.core.words import lines, moment
-from bot.chat.views.hours import clock_time, hour_steps, known_hour, saved_or_not
+from bot.chat.views.choices.hours import clock_time, hour_steps, known_hour, saved_or_not
 from bot.language import N_, _
 from bot.play.daily.hours import REMINDER_HOURS, hours_come
-from bot.play.daily.reminders import State
+from bot.play.daily.reminders import ReminderState
 
 _WHY_OFF: dict[str, str] = {
-    State.CLOSED_DM: N_(
+    ReminderState.CLOSED_DM: N_(
         "Your reminder is off, because I could not DM you. Allow DMs from a server that we share."
     ),
-    State.SILENCE: N_("Your reminder turned itself off after a week without a game."),
+    ReminderState.SILENCE: N_("Your reminder turned itself off after a week without a game."),
 }
 
 
@@ -65,7 +65,7 @@ async def _chooser(reply: Reply, hour: int | None) -> Screen:
         hour = reminder.hour if reminder else hours_come(today, services.clock())[-1]
     status, buttons = None, [button(_("Remind me then"), Remind.SAVE, hour, style=PRIMARY)]
     saved = False
-    if reminder and reminder.state == State.ON:
+    if reminder and reminder.state == ReminderState.ON:
         saved = reminder.hour == hour
         status = _("Your reminder is on, at {time}.", time=clock_time(today, reminder.hour))
         buttons.append(button(_("Stop reminders"), Remind.STOP))

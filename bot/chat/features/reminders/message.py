@@ -6,12 +6,12 @@ from bot.chat.core.link import DiscordLink, sends
 from bot.chat.core.screen import Notice, button
 from bot.chat.core.words import lines, moment
 from bot.chat.features.reminders.choosing import Remind
-from bot.chat.views.post_buttons import play_buttons
+from bot.chat.views.choices.games import play_buttons
 from bot.language import _, ngettext
-from bot.play.base.days import turn_of
+from bot.play.base.days import end_of
 from bot.play.base.link import Receipt
 from bot.play.daily.reminders import CONFIRMATION, REMINDER, Nudge
-from bot.storage.records.outbox import Errand
+from bot.storage.outbox.records import Errand
 
 
 @sends(CONFIRMATION)
@@ -35,7 +35,7 @@ def _reminder(nudge: Nudge) -> Notice:
         nudge.streak,
     )
     notes = [
-        _("Start before the next deal, {when}.", when=moment(turn_of(nudge.day))),
+        _("Start before the next deal, {when}.", when=moment(end_of(nudge.day))),
         _("To get on a server's table too, open /daily there."),
     ]
     text = lines(

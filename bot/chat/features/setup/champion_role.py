@@ -12,10 +12,10 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.words import plain
 from bot.chat.views.invite import WITH_ROLES, invite_link
 from bot.language import _
-from bot.play.base.link import Outcome, Receipt
+from bot.play.base.link import Delivery, Receipt
 from bot.play.daily.champions import ROLE, RoleChange
-from bot.storage.records.outbox import Errand
-from bot.storage.records.people import Server
+from bot.storage.outbox.records import Errand
+from bot.storage.people.records import Server
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
@@ -124,15 +124,15 @@ async def move_role(link: DiscordLink, _errand: Errand, change: RoleChange) -> R
     if change.give:
         guild = client.get_guild(holder.server_id)
         if guild and guild.unavailable:
-            return Receipt(Outcome.LATER)
+            return Receipt(Delivery.LATER)
         # Checked each time, since a role can gain powers after it was chosen.
         if not guild or champion_problem(client, guild, Server(guild.id, champion_role_id=holder.role_id)):
-            return Receipt(Outcome.REFUSED)
+            return Receipt(Delivery.REFUSED)
     # By id: without the members intent there is no member object.
     move = client.http.add_role if change.give else client.http.remove_role
     request = move(
         holder.server_id, holder.player_id, holder.role_id, reason=_("Last week's solitaire champions")
     )
     return await attempt(f"move the champion role of server {holder.server_id}", request) or Receipt(
-        Outcome.DELIVERED
+        Delivery.DELIVERED
     )

@@ -15,9 +15,9 @@ from bot.chat.features.setup.champion_role import create_role, has_hidden_channe
 from bot.chat.features.setup.panel import Setup, distinct_names, hour_chooser, panel
 from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, place_problem
 from bot.chat.features.setup.welcome import what_was_posted
-from bot.chat.views.hours import known_hour
-from bot.chat.views.languages import chosen_language
-from bot.chat.views.options import MAX_CHOICES
+from bot.chat.views.choices.games import MAX_CHOICES
+from bot.chat.views.choices.hours import known_hour
+from bot.chat.views.choices.languages import chosen_language
 from bot.language import N_, _, language_for
 from bot.play.daily.hours import POST_HOURS
 

@@ -13,13 +13,13 @@ from bot.chat.core.screen import PRIMARY, Part, Screen, button
 from bot.chat.core.words import lines, listed, moment, plain
 from bot.chat.features.setup.champion_role import champion_problem, has_hidden_channels
 from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, ping_problem, place_problem
-from bot.chat.views.hours import clock_time, hour_steps, saved_or_not
+from bot.chat.views.choices.hours import clock_time, hour_steps, saved_or_not
+from bot.chat.views.choices.languages import language_menu
 from bot.chat.views.invite import invite_link
-from bot.chat.views.languages import language_menu
 from bot.language import _, ngettext
-from bot.play.base.days import turn_of
+from bot.play.base.days import end_of
 from bot.play.daily.hours import POST_HOURS
-from bot.storage.records.people import Member, Server
+from bot.storage.people.records import Member, Server
 
 _HIDDEN_NAMED = 20
 
@@ -63,7 +63,7 @@ async def hour_chooser(reply: Reply, server: Server, hour: int) -> Screen:
         _(
             "The deals change at {turn} for everyone, whatever you choose. The earliest post is an hour "
             "later, once the last games have closed.",
-            turn=discord.utils.format_dt(turn_of(today), "t"),
+            turn=discord.utils.format_dt(end_of(today), "t"),
         ),
     )
     buttons = [save, button(_("Back"), Setup.PANEL)]

@@ -18,7 +18,7 @@ CHANNEL_TYPES = [
     ChannelType.private_thread,
 ]
 
-Place = discord.abc.GuildChannel | discord.Thread
+PostPlace = discord.abc.GuildChannel | discord.Thread
 
 
 def bots_guild(reply: Reply) -> discord.Guild | None:
@@ -27,14 +27,14 @@ def bots_guild(reply: Reply) -> discord.Guild | None:
     return guild if guild and reply.services.link.has_bot(guild.id) else None
 
 
-async def find_place(guild: discord.Guild, channel_id: int) -> Place | None:
+async def find_place(guild: discord.Guild, channel_id: int) -> PostPlace | None:
     """An archived thread has to be asked for. A post brings it back."""
     with contextlib.suppress(discord.Forbidden, discord.NotFound, discord.InvalidData):
         return guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
     return None
 
 
-def place_problem(place: Place | None) -> str | None:
+def place_problem(place: PostPlace | None) -> str | None:
     if place is None or place.type not in CHANNEL_TYPES:
         return _("I cannot see that channel. Allow it, or choose another.")
     granted = place.permissions_for(place.guild.me)
@@ -52,7 +52,7 @@ def place_problem(place: Place | None) -> str | None:
     return None
 
 
-def ping_problem(role: discord.Role | None, place: Place | None) -> str | None:
+def ping_problem(role: discord.Role | None, place: PostPlace | None) -> str | None:
     if role is None:
         return _("The role to ping has been deleted, so the post pings nobody.")
     granted = place.permissions_for(role.guild.me) if place else role.guild.me.guild_permissions

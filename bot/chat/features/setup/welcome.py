@@ -4,12 +4,12 @@ from bot.chat.core.ids import Do
 from bot.chat.core.link import DiscordLink, sends
 from bot.chat.core.screen import Screen, button
 from bot.chat.core.words import lines
-from bot.chat.views.post_buttons import play_buttons
+from bot.chat.views.choices.games import play_buttons
 from bot.language import _
 from bot.play.base.link import Receipt
 from bot.play.daily.posts import WELCOME, Posted
-from bot.storage.records.outbox import Errand
-from bot.storage.records.people import Server
+from bot.storage.outbox.records import Errand
+from bot.storage.people.records import Server
 
 
 def what_was_posted(server: Server, posted: Posted) -> str:

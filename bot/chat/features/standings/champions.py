@@ -6,13 +6,13 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Button, Screen, button
 from bot.chat.core.words import dotted, lines, listed
-from bot.chat.views.options import DAILY_GAMES, known_game
-from bot.chat.views.standings import fitted, points_of
+from bot.chat.views.choices.games import DAILY_GAMES, known_game
+from bot.chat.views.tables.rows import fitted, points_of
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
-from bot.storage.records.results import BEST_DAYS, Crown
+from bot.storage.daily.records import BEST_DAYS, Crown
 
 PAGE_WEEKS = 5
 _MOST_NAMES = 4

@@ -13,14 +13,14 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, SUCCESS, Audience, Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, moment, plain
 from bot.chat.features.standings.champions import champions_button
-from bot.chat.views.options import DAILY_GAMES, known_game
-from bot.chat.views.standings import standing_line
+from bot.chat.views.choices.games import DAILY_GAMES, known_game
+from bot.chat.views.tables.rows import standing_line
 from bot.language import N_, _, month_name, short_date
 from bot.language.names import game_name
-from bot.play.base.days import Calendar, turn_of
+from bot.play.base.days import Calendar, end_of
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.ranking import Period, Standing, is_one_day
-from bot.storage.records.results import BEST_DAYS, Scoring
+from bot.storage.daily.records import BEST_DAYS, Scoring
 
 PAGE_ROWS = 10
 _WEEKS = Period.WEEK, Period.LAST_WEEK
@@ -100,7 +100,7 @@ async def leaderboard_screen(
     heading = dotted(_("**Daily {game}**", game=game_name(key)), _period_name(period, calendar))
     footer = dotted(
         _("Page {number} of {pages}", number=page + 1, pages=pages) if pages > 1 else None,
-        _("Next deal {when}", when=moment(turn_of(calendar.today))),
+        _("Next deal {when}", when=moment(end_of(calendar.today))),
     )
     notes = await _small_print(reply, period, calendar, moves=bool(tied))
     text = lines(heading, *rows, *(f"-# {note}" for note in (*notes, footer)))

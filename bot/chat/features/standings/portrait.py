@@ -7,13 +7,13 @@ from statistics import mean
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Part, Picture
 from bot.chat.core.words import dotted, lines, listed
-from bot.chat.views.honours import honour_name
-from bot.chat.views.pictures import theme_of
+from bot.chat.views.board.pictures import theme_of
+from bot.chat.views.tables.honours import honour_name
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.records import DailyStats, Honour
-from bot.render.stats import MOST_BARS, Badge, Medal, Stats, render_stats
+from bot.render.people.stats import MOST_BARS, Badge, Medal, Stats, render_stats
 
 _DAYS_IN_WORDS = 7
 _MEDALS_IN_WORDS = 6
@@ -23,7 +23,7 @@ _MOST_ALT = 1024
 async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
     streak, latest = record.streak, record.tries[-MOST_BARS:]
     sound = await reply.services.standings.sound_choices(latest)
-    reply.services.advice.mark_missed(
+    reply.services.coach.mark_missed(
         played.game_id for played, share in zip(latest, sound, strict=True) if share is None
     )
     stats = Stats(

@@ -11,14 +11,14 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, Screen, button
 from bot.chat.core.words import dotted, lines, plain
 from bot.chat.features.standings.portrait import portrait
-from bot.chat.views.modes import title
-from bot.chat.views.standings import points_of, stars_of
+from bot.chat.views.board.modes import title
+from bot.chat.views.tables.rows import points_of, stars_of
 from bot.language import N_, _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.game.modes import Action
+from bot.play.game.actions import Action
 from bot.play.people.records import MEDALS, DailyStats
-from bot.storage.tables.results import OWN
+from bot.storage.daily.tables import OWN
 
 # Each of one's own takes four of a message's 40 components.
 RECENT_GAMES = 3

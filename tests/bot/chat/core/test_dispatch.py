@@ -67,7 +67,7 @@ async def test_a_failure_gives_the_player_a_line_and_the_log_a_traceback(
 ):
     board = await alice.play()
     with monkeypatch.context() as broken:
-        broken.setattr("bot.chat.views.pictures.render_board", lambda *_, **__: 1 / 0)
+        broken.setattr("bot.chat.views.board.pictures.render_board", lambda *_, **__: 1 / 0)
         answer = await (board.tap("Draw") if route == "button" else alice.slash("move", move="draw"))
     assert answer.private
     assert "Something went wrong" in answer.text

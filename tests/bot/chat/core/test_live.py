@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.play.races.lobbies import Person
-from bot.storage.records.races import Phase
+from bot.storage.races.records import Phase
 from tests.support.community import finish, requests
 
 CHANNEL_ROUTE, TOKEN_ROUTE = "/channels/*/messages/*", "/webhooks/*/*/messages/*"

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.chat.views.describe import Shown, alt_text, text_board
+from bot.chat.views.board.describe import Shown, alt_text, text_board
 from bot.language import languages, speaking
-from bot.render.board import compose
-from bot.render.themes import DEFAULT_THEME
+from bot.render.board.picture import compose
+from bot.render.paint.themes import DEFAULT_THEME
 from rules import Position, parse_deck
 from rules.cards import Card
 from rules.moves import DRAW, DRAWN, Place

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.play.base.days import Days, turn_of
+from bot.play.base.days import Days, end_of
 
 HOUR = timedelta(hours=1)
 
@@ -48,6 +48,6 @@ async def test_the_widest_change_of_zone_reopens_nothing_and_leaves_no_gap(store
     for hour in range(0, 120, 2):
         now = start + HOUR * hour
         calendars.append(await calendar_at(store, now, zones[hour > 30]))
-        assert calendars[-1].today.opens_at <= now < turn_of(calendars[-1].today)
+        assert calendars[-1].today.opens_at <= now < end_of(calendars[-1].today)
     assert all(a.last_closed <= b.last_closed and a.today.day <= b.today.day for a, b in pairwise(calendars))
     assert calendars[-1].today.day == now.astimezone(ZoneInfo(zones[1])).date()

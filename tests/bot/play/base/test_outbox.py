@@ -8,10 +8,10 @@ import pytest
 from bot.play.base.budget import REQUESTS_PER_SECOND, Budget
 from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
-from bot.play.base.link import Link, Outcome, Receipt
-from bot.play.base.outbox import MOST_UNDER_WAY, SAFE_TO_REPEAT, STUCK_AFTER, Kind, Outbox
-from bot.storage.outbox import Marking
-from bot.storage.records.outbox import Errand
+from bot.play.base.link import Delivery, Link, Receipt
+from bot.play.base.outbox import MOST_UNDER_WAY, SAFE_TO_REPEAT, STUCK_AFTER, ErrandKind, Outbox
+from bot.storage.outbox.errands import Marking
+from bot.storage.outbox.records import Errand
 
 LEASE = timedelta(seconds=45)
 EDIT, NEW, DM, LOCAL = "edit", "new", "dm", "local"
@@ -26,17 +26,19 @@ class Site:
         clock, link = Clock(lambda: self.now), Link(shards, shard_count)
         link.send = self.send
         outbox = Outbox(self.store, clock, Jobs(clock), link)
-        outbox.add_kind(Kind(EDIT, lambda errand: outbox.send(errand, shards), rest=timedelta(seconds=10)))
-        outbox.add_kind(Kind(NEW, lambda errand: outbox.send_new(errand, shards)))
-        outbox.add_kind(Kind(DM, lambda errand: outbox.send_new(errand, shards), one_at_a_time=True))
-        outbox.add_kind(Kind(LOCAL, lambda errand: outbox.send(errand, shards), needs_its_server=True))
+        outbox.add_kind(
+            ErrandKind(EDIT, lambda errand: outbox.send(errand, shards), rest=timedelta(seconds=10))
+        )
+        outbox.add_kind(ErrandKind(NEW, lambda errand: outbox.send_new(errand, shards)))
+        outbox.add_kind(ErrandKind(DM, lambda errand: outbox.send_new(errand, shards), one_at_a_time=True))
+        outbox.add_kind(ErrandKind(LOCAL, lambda errand: outbox.send(errand, shards), needs_its_server=True))
         return outbox
 
     async def send(self, errand, shards):
         self.sent.append((errand, shards))
         if self.on_the_way:
             await self.on_the_way(errand)
-        return self.answers.pop(0) if self.answers else Receipt(Outcome.DELIVERED, 1, errand.message_id or 7)
+        return self.answers.pop(0) if self.answers else Receipt(Delivery.DELIVERED, 1, errand.message_id or 7)
 
     async def add(self, kind, subjects, **more):
         times = {"due_at": self.now, "forget_at": self.now + timedelta(days=1)}
@@ -95,7 +97,7 @@ async def test_what_a_crash_cut_short_is_repeated_after_its_lease_under_the_same
     assert len({errand.unsure_since for errand, _by in site.sent}) == 1
 
 
-@pytest.mark.parametrize(("outcome", "repeats"), [(Outcome.UNSURE, 0), (Outcome.LATER, 1)])
+@pytest.mark.parametrize(("outcome", "repeats"), [(Delivery.UNSURE, 0), (Delivery.LATER, 1)])
 async def test_a_message_that_may_have_arrived_long_ago_is_not_sent_again(site, outcome, repeats):
     outbox, site.answers = site.process(), [Receipt(outcome)]
     await site.add(NEW, [1])
@@ -119,7 +121,7 @@ async def test_a_change_while_a_new_message_is_on_its_way_brings_an_edit(site):
 
 
 async def test_an_edit_waits_as_long_as_discord_says_however_often_it_is_marked(site):
-    outbox, site.answers = site.process(), [Receipt(Outcome.LATER, wait=timedelta(seconds=300))]
+    outbox, site.answers = site.process(), [Receipt(Delivery.LATER, wait=timedelta(seconds=300))]
     await site.add(EDIT, [1])
     await site.run(outbox)
     await site.store.apply(outbox.marking(Marking(EDIT), about="1"))
@@ -128,7 +130,7 @@ async def test_an_edit_waits_as_long_as_discord_says_however_often_it_is_marked(
 
 async def test_a_global_limit_holds_everything_back_and_then_lets_it_go(site):
     outbox = site.process()
-    site.answers = [Receipt(Outcome.LATER, wait=timedelta(seconds=64.57), everything_waits=True)]
+    site.answers = [Receipt(Delivery.LATER, wait=timedelta(seconds=64.57), everything_waits=True)]
     await site.add(EDIT, [1])
     await site.run(outbox)
     await site.add(NEW, [2])
@@ -150,7 +152,7 @@ async def test_a_flood_of_one_kind_holds_up_no_other_and_dms_go_one_at_a_time(si
 
 
 async def test_it_is_stuck_while_nothing_gets_through_and_not_while_it_is_idle(site):
-    outbox, site.answers = site.process(), [Receipt(Outcome.LATER)] * 10
+    outbox, site.answers = site.process(), [Receipt(Delivery.LATER)] * 10
     assert not await outbox.is_stuck()
     site.now += 2 * STUCK_AFTER
     await site.add(EDIT, [1])
@@ -166,9 +168,9 @@ async def test_it_is_stuck_while_nothing_gets_through_and_not_while_it_is_idle(s
 @pytest.mark.parametrize(
     ("receipt", "most_in_ten_minutes"),
     [
-        (Receipt(Outcome.DELIVERED), 600 * REQUESTS_PER_SECOND),
-        (Receipt(Outcome.REFUSED), 4000),
-        (Receipt(Outcome.LATER, wait=timedelta(seconds=1)), 4000),
+        (Receipt(Delivery.DELIVERED), 600 * REQUESTS_PER_SECOND),
+        (Receipt(Delivery.REFUSED), 4000),
+        (Receipt(Delivery.LATER, wait=timedelta(seconds=1)), 4000),
     ],
 )
 async def test_the_budget_keeps_within_discords_limits(monkeypatch, share, receipt, most_in_ten_minutes):

@@ -3,9 +3,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.play.base.days import GRACE, turn_of
+from bot.play.base.days import GRACE, end_of
 from bot.play.daily.hours import POST_HOURS, REMINDER_HOURS, moment_of
-from bot.storage.records.results import Day
+from bot.storage.daily.records import Day
 
 BERLIN = ZoneInfo("Europe/Berlin")
 
@@ -16,6 +16,6 @@ def test_every_hour_comes_within_its_day_and_keeps_to_the_wall_clock(when):
         datetime.combine(when + timedelta(days), time(), BERLIN).astimezone(UTC) for days in (0, 1)
     )
     day = Day(when, opens, turns + GRACE)
-    assert all(opens <= moment_of(day, hour) < turn_of(day) for hour in REMINDER_HOURS)
+    assert all(opens <= moment_of(day, hour) < end_of(day) for hour in REMINDER_HOURS)
     assert min(moment_of(day, hour) for hour in POST_HOURS) == opens + GRACE
     assert [moment_of(day, hour).astimezone(BERLIN).hour for hour in (0, 1, 3, 19, 23)] == [0, 1, 3, 19, 23]

@@ -7,9 +7,8 @@ from bot.demo.samples import play_out
 from bot.play.daily import stories
 from bot.play.daily.stories import Stumble, parting
 from bot.play.deals.starters import starter_deals
-from bot.play.game.game import Game
-from bot.play.game.modes import Mode
-from bot.storage.records.games import PlayedLine
+from bot.play.game.game import Game, Mode
+from bot.storage.games.records import PlayedLine
 from rules import Position
 from rules.solver import Verdict
 from rules.solver.deal import Deal

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.play.services import Services
-from bot.storage.records.people import Member
+from bot.storage.people.records import Member
 from bot.storage.store import Store
 from rules import Position
 from rules.codes import DealCode
@@ -41,7 +41,7 @@ class Site:
         await self.services.open()
 
     async def open(self, player, key="pyramid", server=SERVER):
-        await self.store.deals.add_daily((await self.services.days.calendar()).today.day, deal_of(key))
+        await self.store.days.add_daily((await self.services.days.calendar()).today.day, deal_of(key))
         member = Member(server, player, f"player {player}") if server else None
         game, is_new = await self.services.dailies.open(player, key, None, member)
         if member and not is_new:

@@ -5,10 +5,9 @@ from itertools import pairwise
 import pytest
 
 from bot.play.daily.scoring import result_of
-from bot.play.game.game import Game
-from bot.play.game.modes import Mode
+from bot.play.game.game import Game, Mode
 from bot.play.people.ranking import DAY_ORDERS, rank
-from bot.storage.records.results import Scoring, Total
+from bot.storage.daily.records import Scoring, Total
 
 
 def table_of(scoring, results):

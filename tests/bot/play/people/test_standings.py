@@ -6,10 +6,11 @@ from datetime import timedelta
 
 from sqlalchemy import Engine, event, select
 
-from bot.play.people.standings import Period, Place
-from bot.storage.records.people import Member
-from bot.storage.tables.results import totals, weeks
+from bot.play.people.standings import DayPlace, Period
+from bot.storage.daily.tables import totals, weeks
+from bot.storage.people.records import Member
 from tests.support.dailies import MONDAY, SERVER
+from tests.support.sums import rebuild_sums
 
 
 def points(table):
@@ -18,7 +19,9 @@ def points(table):
 
 async def champions(site, monday=MONDAY):
     """As the week's table has them, which the roll and each player's crowns must agree with."""
-    first = {each.total.player_id for each in await site.standings.champions(SERVER, "pyramid", monday)}
+    first = {
+        each.player_id for each in await site.standings.champions(SERVER, monday) if each.key == "pyramid"
+    }
     roll, _ = await site.standings.roll(SERVER, 0, 10)
     crowns = [crown for player in range(1, 6) for crown in await site.standings.crowns(player, SERVER)]
     for found in (roll, crowns):
@@ -103,7 +106,7 @@ async def test_running_sums_match_the_games_played_and_a_rebuild(site):
     await site.store.database.write(totals.update().values(points=0))
     await site.store.database.write(weeks.delete())
     for server in (SERVER, 11):
-        await site.store.tries.sums.rebuild(server)
+        await rebuild_sums(site.store, server)
     assert await sums() == kept
 
 
@@ -113,7 +116,7 @@ async def test_a_place_is_the_tables_and_counts_nobody_hidden_or_still_playing(s
     await site.play(7, 30, finish=False)
     await site.services.posts.set_hidden(Member(SERVER, 1, ""), True)
     places = [await site.standings.place(SERVER, "pyramid", MONDAY, player) for player in range(1, 8)]
-    assert places == [None, *(Place(place, 5, 2) for place in (1, 1, 3, 3, 5)), None]
+    assert places == [None, *(DayPlace(place, 5, 2) for place in (1, 1, 3, 3, 5)), None]
     assert [standing.place for standing in await site.table(Period.TODAY)] == [1, 1, 3, 3, 5]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.play.people.records import DailyStats
 from bot.play.people.streaks import run_ending, streak
-from bot.storage.records.results import PlayedDaily
+from bot.storage.daily.records import PlayedDaily
 
 FIRST = date(2026, 1, 1)
 

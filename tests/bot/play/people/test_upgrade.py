@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from bot.play.people.standings import Period
-from bot.storage.records.people import Member
+from bot.storage.people.records import Member
 from tests.bot.storage.test_schema import RELEASED, restore
 from tests.support.dailies import SERVER, try_of
 

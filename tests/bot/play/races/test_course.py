@@ -6,15 +6,15 @@ from itertools import pairwise
 import pytest
 
 from bot.play.base.refusals import RefusalError
+from bot.play.game.actions import Action
 from bot.play.game.games import StaleBoardError
-from bot.play.game.modes import Action
 from bot.play.practice.practice import Request, Seat
 from bot.play.races.course import BREAK, NO_SHOW
 from bot.play.races.ratings import FIRST_RATING
 from bot.play.races.referee import KIND
 from bot.play.races.scoring import standings
-from bot.storage.records.outbox import Errand
-from bot.storage.records.races import Phase
+from bot.storage.outbox.records import Errand
+from bot.storage.races.records import Phase
 from rules.cards import write_cards
 from rules.solver.sphinx.rival import Strength
 from tests.support.races import HERE, game_in, give_up, lobby_of, person, race_of, solve, stay_up

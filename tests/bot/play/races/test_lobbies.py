@@ -4,7 +4,7 @@ import pytest
 
 from bot.play.base.refusals import RefusalError
 from bot.play.races.lobbies import MAX_OPEN_PER_CHANNEL, MAX_OPEN_PER_PLAYER, MAX_RACERS, Terms
-from bot.storage.records.races import Phase
+from bot.storage.races.records import Phase
 from tests.support.races import HERE, give_up, lobby_of, person, race_of
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.play.races.outages import PULSE
 from bot.play.races.ratings import FIRST_RATING, SAME_DAY, Rating, skills_after
-from bot.storage.records.races import Phase, Skill, Unrated
+from bot.storage.races.records import Phase, Skill, Unrated
 from tests.support.races import HERE, game_in, give_up, lobby_of, race_of, solve, stay_up
 
 

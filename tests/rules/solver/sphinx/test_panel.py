@@ -2,8 +2,8 @@ import pytest
 
 from rules import Position
 from rules.shuffle import shuffled_deck
-from rules.solver.grading import Aim, Grade, grade
-from rules.solver.sphinx.panel import shuffled_ranks, sieve
+from rules.solver.grading import Aim, Grade
+from rules.solver.sphinx.panel import grade, shuffled_ranks, sieve
 from rules.variants import ANUBIS
 
 SEEDS = [b"seed %d" % number for number in range(200)]

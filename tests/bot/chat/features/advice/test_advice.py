@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.chat.core.cards import move_label
-from bot.play.game.advice import known_solution
+from bot.play.game.coach import known_solution
 from rules.moves import DRAW
 from rules.solver import Verdict, advise, solve
 from rules.solver.coach.hinting import Tip, find_tip

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.chat.core.cards import move_label
-from bot.chat.views.reasons import reason_text
+from bot.chat.views.board.reasons import reason_text
 from bot.play.game.game import Game
 from rules.cards import write_cards
 from rules.moves import DRAW
@@ -92,8 +92,8 @@ async def test_nobody_steps_through_somebody_elses_review(alice, bob):
     "variant", [GIZA, KING_TUT, ANUBIS.with_house_rules(covered_pairs=True)], ids=name_of
 )
 async def test_hint_and_review_work_in_other_games_on_the_text_board(world, alice, monkeypatch, variant):
-    monkeypatch.setattr("bot.play.game.advice.HINT_SECONDS", 0.05)
-    monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.05)
+    monkeypatch.setattr("bot.play.game.coach.HINT_SECONDS", 0.05)
+    monkeypatch.setattr("bot.play.game.coach.REVIEW_SECONDS", 0.05)
     await world.services.players.change(alice.id, text_board=True)
     board, deck = await alice.play(), shuffled_deck(variant, random.Random(1))
     game = await world.services.games.add(
@@ -121,33 +121,34 @@ def test_every_reason_has_a_whole_sentence():
     assert len(set(said.values())) == len(Fact)
 
 
-async def test_a_finished_daily_is_marked_once_with_nobody_waiting(world, alice, jobs, monkeypatch):
-    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", True)
+async def test_a_finished_daily_is_marked_once_with_nobody_waiting(world, alice, jobs, marking_ahead):
     board = await lost(await alice.slash("daily"))
     await world.services.background.finished()
     game = await board.game()
     assert re.fullmatch(f"[.sdm]{{{len(game.played)}}}", game.marks)
-    await world.services.advice.mark_later(game)
+    await world.services.coach.mark_later(game)
     await world.services.background.finished()
-    assert await world.services.advice.marks(game) == game.marks
+    assert await world.services.coach.marks(game) == game.marks
     assert jobs.count("mark_game") == 1
 
 
-async def test_stats_catch_up_on_a_daily_that_was_left_unmarked(world, alice, jobs, monkeypatch):
-    board = await lost(await alice.slash("daily"))
+async def test_stats_catch_up_on_a_daily_that_was_left_unmarked(
+    world, alice, jobs, monkeypatch, marking_ahead
+):
+    with monkeypatch.context() as restart:
+        restart.setattr("bot.play.game.marking.Marker.later", lambda *_: None)
+        board = await lost(await alice.slash("daily"))
     assert (await board.game()).marks is None
-    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", True)
     await alice.slash("stats")
     await world.services.background.finished()
     assert (await board.game()).marks
 
 
-async def test_only_so_many_games_wait_for_their_marks(world, alice, jobs, monkeypatch):
+async def test_only_so_many_games_wait_for_their_marks(world, alice, jobs, monkeypatch, marking_ahead):
     games = [await (await lost(await alice.play())).game() for _ in range(3)]
-    monkeypatch.setattr("bot.play.game.marking.MARK_AHEAD", True)
     monkeypatch.setattr("bot.play.game.marking.MOST_WAITING", 2)
     for game in (games[0], *games):
-        await world.services.advice.mark_later(game)
+        await world.services.coach.mark_later(game)
     await world.services.background.finished()
     assert [bool((await world.services.games.find(game.id)).marks) for game in games] == [True, True, False]
     assert jobs.count("mark_game") == 2
@@ -157,7 +158,7 @@ async def test_marks_are_not_stored_on_a_game_that_has_gone_on(world, alice):
     board = await lost(await alice.play())
     ended = await board.game()
     await board.tap("Undo")
-    assert len(await world.services.advice.marks(ended)) == len(ended.played)
+    assert len(await world.services.coach.marks(ended)) == len(ended.played)
     assert (await board.game()).marks is None
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.play.game.advice import known_solution
+from bot.play.game.coach import known_solution
 from tests.support.coaching import turning_point
 from tests.support.dailies import play_daily
 from tests.support.decks import OPENING

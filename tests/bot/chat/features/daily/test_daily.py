@@ -5,7 +5,7 @@ import pytest
 
 from bot.chat.features.daily.share import squares
 from bot.play.base.refusals import BusyError, Why
-from bot.play.game.advice import known_solution
+from bot.play.game.coach import known_solution
 from rules.cards import SUITS, Card, write_cards
 from tests.support.dailies import play_daily
 
@@ -262,7 +262,7 @@ async def test_a_busy_solver_costs_a_share_only_its_marks(world, alice, monkeypa
     async def busy(*_):
         raise BusyError(Why.SOLVER_BUSY)
 
-    monkeypatch.setattr(world.services.advice, "marks", busy)
+    monkeypatch.setattr(world.services.coach, "marks", busy)
     await play_daily(alice)
     shared = await (await alice.slash("daily")).tap("Share")
     assert "⭐⭐⭐ **Won**\n82 points" in shared.text

@@ -9,7 +9,7 @@ from bot.chat.core.link import DiscordLink
 from bot.play.daily.dailies import Dailies
 from bot.play.daily.stories import parting
 from bot.play.people.standings import Standings
-from bot.storage.records.people import Member
+from bot.storage.people.records import Member
 from tests.support.community import finish, requests
 
 

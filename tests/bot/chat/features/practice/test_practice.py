@@ -69,7 +69,7 @@ async def test_graded_deals_are_kept_ready(world, alice, monkeypatch):
     monkeypatch.setattr("bot.play.deals.dealer.STOCKED", [("pyramid", "easy")])
     await alice.play()
     await world.services.background.finished()
-    assert await world.services.store.deals.count_ready() == {("pyramid", "easy"): 1}
+    assert await world.services.store.ready_deals.count() == {("pyramid", "easy"): 1}
     monkeypatch.setattr("bot.play.deals.dealer.starter_deals", None)
     board = await alice.play()
     await board.win()

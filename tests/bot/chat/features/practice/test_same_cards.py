@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.game.advice import known_solution
+from bot.play.game.coach import known_solution
 from tests.support.players import Message
 
 OFFER = "Play these cards"

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.chat.views.describe import text_board
+from bot.chat.views.board.describe import text_board
 from bot.play.game.hints import Hint
 from bot.render import render_board
 from rules import Move, Position

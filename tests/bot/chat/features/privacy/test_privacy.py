@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from bot.storage.tables import metadata
+from bot.storage.store import metadata
 from tests.support.dailies import play_daily
 
 
@@ -201,7 +201,7 @@ async def test_deleting_during_a_backup_waits_for_nothing_and_wipes_the_log_afte
     await play_daily(alice)
     path = world.services.store.database.path
     # Were the deletion to wait for the backup, it would outlast any test.
-    monkeypatch.setattr("bot.storage.database.PATIENCE_SECONDS", 3600)
+    monkeypatch.setattr("bot.storage.engine.database.PATIENCE_SECONDS", 3600)
     await world.restart()
     with closing(sqlite3.connect(path, isolation_level=None)) as backup:
         backup.execute("BEGIN")

@@ -6,8 +6,8 @@ import pytest
 
 from bot.chat.views.fitting import height_of
 from bot.play.races.lobbies import MAX_RACERS, Person
-from bot.storage.records.races import Phase
-from bot.storage.tables.races import race_runs
+from bot.storage.races.records import Phase
+from bot.storage.races.tables import race_runs
 from rules import VARIANTS
 from tests.support.players import Message
 from tests.support.pseudo import speak_pseudo
@@ -282,7 +282,7 @@ async def test_every_word_of_a_match_comes_from_the_catalogue(world, alice, bob,
         check(race)
         check(await board.send_id(f"board:{board.game_id}"))
     await world.services.players.change(alice.id, text_board=True)
-    monkeypatch.setattr("bot.play.game.advice.REVIEW_SECONDS", 0.2)
+    monkeypatch.setattr("bot.play.game.coach.REVIEW_SECONDS", 0.2)
     await Wanderer(random.Random(0), check).wander(race, 15)
 
 

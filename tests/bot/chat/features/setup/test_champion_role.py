@@ -2,7 +2,7 @@ import discord
 import pytest
 from sqlalchemy import select
 
-from bot.storage.tables.outbox import outbox
+from bot.storage.outbox.tables import outbox
 from tests.support.community import finish, roles_of
 from tests.support.players import Player
 

@@ -6,11 +6,11 @@ from sqlalchemy import update
 
 from bot.chat.core.words import plain
 from bot.chat.views.fitting import SMALL_LINE, height_of
-from bot.chat.views.standings import standing_line
-from bot.play.game.advice import known_solution
+from bot.chat.views.tables.rows import standing_line
+from bot.play.game.coach import known_solution
 from bot.play.people.standings import Standing
-from bot.storage.records.results import Total
-from bot.storage.tables.results import results
+from bot.storage.daily.records import Total
+from bot.storage.daily.tables import results
 from tests.support.dailies import play_daily
 
 

@@ -1,0 +1,68 @@
+"""A position or a replay as a player likes it: a picture, or words."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat.core.cards import move_label
+from bot.chat.core.reply import Reply
+from bot.chat.core.screen import Part, Picture
+from bot.chat.core.words import lines
+from bot.chat.views.board.describe import Shown, Taken, alt_text, text_board
+from bot.language import _, current
+from bot.render import render_board
+from bot.render.board.replay import render_replay
+from bot.render.paint.themes import DEFAULT_THEME, THEMES
+from bot.storage.people.records import Preferences
+from rules import Move, Position
+from rules.moves import Line, Place
+
+
+def theme_of(preferences: Preferences) -> str:
+    return preferences.theme if preferences.theme and preferences.theme in THEMES else DEFAULT_THEME
+
+
+async def board_picture(
+    position: Position,
+    preferences: Preferences,
+    highlights: Sequence[Move | Place] = (),
+    *,
+    mistakes: Sequence[Move] = (),
+    stopped: bool = False,
+    went_by: Taken = (),
+    stars: int | None = None,
+    tally: bool = True,
+    links: bool = True,
+    as_tall_as: Position | None = None,
+) -> Picture | str:
+    """The options are those of `render_board` and `text_board`."""
+    shown = Shown(went_by, highlights, mistakes, stopped, stars, tally, links)
+    if preferences.text_board:
+        return text_board(position, shown, as_tall_as=as_tall_as)
+    draw = partial(render_board, position, theme_of(preferences), highlights, mistakes=mistakes)
+    draw = partial(draw, stopped=stopped, went_by=went_by, stars=stars, tally=tally, links=links)
+    data = draw(four_colour=preferences.four_colour)
+    alt = alt_text(position, shown)
+    # Named for its content, so that no client can show a cached older board.
+    return Picture(data, f"board-{hash(data) & 0xFFFFFFFF:08x}.png", alt)
+
+
+async def replay(reply: Reply, start: Position, moves: Line) -> Part:
+    preferences = reply.preferences
+    if preferences.text_board:
+        return _numbered(start, moves)
+    # In the worker: a hundred frames would cost the gateway seconds and a great deal of memory.
+    draw = partial(render_replay, start, moves, theme_of(preferences), four_colour=preferences.four_colour)
+    data = await reply.services.worker.run(partial(draw, language=current()), reply.player_id)
+    return Picture(data, "replay.gif", _("The game, replayed move by move."))
+
+
+def _numbered(position: Position, moves: Line) -> str:
+    """A line for each move, by the numbers that a review uses. A run of draws shares one."""
+    rows, first = [], 1
+    for number, move in enumerate(moves, 1):
+        if moves[number : number + 1] != (move,) or move.places:
+            numbers = str(number) if first == number else f"{first}–{number}"
+            rows.append(f"`{numbers}` {move_label(position, move)}")
+            first = number + 1
+        position = position.play(move)
+    return lines(*rows)

@@ -1,0 +1,1 @@
+"""Choosing a game, an hour or a language."""

@@ -1,0 +1,1 @@
+"""What the tables of several features share."""

@@ -1,0 +1,176 @@
+"""Hints and reviews: what the solver can tell a player about their game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import takewhile
+
+from cachetools import LRUCache
+
+from bot.play.base.background import Background
+from bot.play.base.refusals import RefusalError, Why
+from bot.play.base.worker import Size, Worker
+from bot.play.game.actions import Action, Status
+from bot.play.game.game import Game
+from bot.play.game.games import Games
+from bot.play.game.hints import Hint
+from bot.play.game.marking import Marker
+from bot.storage.store import Store
+from rules.cards import write_cards
+from rules.moves import Line, write_moves
+from rules.solver import Verdict, solve
+from rules.solver.coach.hinting import find_tip
+from rules.solver.coach.study import Study
+from rules.solver.deal import Deal
+from rules.solver.review import TurningPoint, find_turning_point
+
+HINT_SECONDS = 2.0
+REVIEW_SECONDS = 1.5
+"""For the proof that goes with a review. The marks need the rest of its three seconds."""
+SECOND_LOOK = 3
+"""So many times longer, for a turning point that the player asks for."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """Under an embargo it has only the study, which uses no card that the player has not seen."""
+
+    study: Study
+    turning_point: TurningPoint | None = None
+    shortest_win: tuple[Line, bool] | None = None
+    """Of a game that was won, and whether no win is shorter."""
+
+    @property
+    def shows_a_way(self) -> bool:
+        """Whether it names a better move, which is help with any later game of the deal."""
+        return bool(self.study.slips or (self.turning_point and self.turning_point.line))
+
+
+class Coach:
+    def __init__(self, store: Store, games: Games, worker: Worker, background: Background) -> None:
+        self._store = store.games
+        self._games = games
+        self._worker = worker
+        self._marking = Marker(store, games, worker, background)
+        # So that stepping through a review searches nothing, and shows the same on every page.
+        self._reviews: LRUCache[tuple[str, int, bool], Review] = LRUCache(maxsize=256)
+
+    async def hint(self, game: Game) -> Game:
+        """Return the game with a hint on it."""
+        game.require(Action.HINT)
+        await self._games.touch(game)
+        hint = await self._find_hint(game)
+        # Read again: the solver has noted what it learned, and the player may have moved on meanwhile.
+        game = await self._games.load(game.id, game.player_id, game.revision)
+        # As a revision of its own: of a hint and a move tapped together, one happens and the other does not.
+        return await self._games.save(game.hinted(hint), with_help=True)
+
+    async def mark_later(self, game: Game) -> None:
+        """Have the choices of a finished game marked, with nobody waiting."""
+        if game.marks is None:
+            self._marking.later(game.id)
+
+    def mark_missed(self, game_ids: Iterable[str]) -> None:
+        """As `mark_later`, for games that a close ended or a restart left unmarked."""
+        for game_id in game_ids:
+            self._marking.later(game_id)
+
+    async def marks(self, game: Game, player_id: int | None = None) -> str:
+        """Return a `Mark` for each move, stored once it is known. `player_id` is whoever is waiting."""
+        return await self._marking.marks(game, player_id)
+
+    async def review(self, game: Game, *, second_look: bool = False) -> Review:
+        """Judge a finished game. A `second_look` searches longer for a turning point that is still open."""
+        game.require(Action.REVIEW)
+        reveals = game.allows(Action.REVEAL)
+        key = game.id, game.revision, reveals
+        if not (review := self._reviews.get(key)):
+            review = Review(await self._marking.study(game))
+            if reveals and game.status == Status.WON:
+                review = replace(review, shortest_win=await self._shortest_win(game))
+            elif reveals:
+                review = replace(review, turning_point=await self._turning_point(game, REVIEW_SECONDS))
+        elif second_look and (point := review.turning_point) and not _is_settled(point, game):
+            point = await self._turning_point(game, SECOND_LOOK * REVIEW_SECONDS)
+            review = replace(review, turning_point=point)
+        self._reviews[key] = review
+        return review
+
+    async def _shortest_win(self, game: Game) -> tuple[Line, bool]:
+        """Search for a shorter win than any known, the player's own included; say if it is the shortest."""
+        game.require(Action.REVEAL)
+        search = partial(solve, game.start, REVIEW_SECONDS, shortest=True)
+        result = await self._worker.run(search, game.player_id, size=Size.REVIEW)
+        best = await self._learn(game, result.moves or known_solution(game))
+        if not best:
+            if proved := result.verdict == Verdict.UNWINNABLE:
+                await self._store.annotate(game.id, verdict=Verdict.UNWINNABLE)
+            raise RefusalError(Why.CANNOT_BE_WON if proved else Why.NO_WIN_FOUND)
+        return best, result.is_shortest
+
+    async def solution(self, game: Game) -> Line:
+        game.require(Action.REVEAL)
+        return known_solution(game) or (await self._shortest_win(game))[0]
+
+    async def spoil(self, player_id: int, deal: Deal) -> None:
+        """Note that a player is being shown a way through a deal: their later games of it are assisted."""
+        await self._store.spoil(player_id, write_cards(deal.deck))
+
+    async def is_spoiled(self, player_id: int, deal: Deal) -> bool:
+        return await self._store.is_spoiled(player_id, write_cards(deal.deck))
+
+    async def game_in_play(self, player_id: int, deal: Deal) -> Game | None:
+        """Return the latest of a player's games that `spoil` would make assisted."""
+        games = await self._games.unfinished(player_id)
+        return next((game for game in games if game.deal.deck == deal.deck and not game.closes_at), None)
+
+    async def _find_hint(self, game: Game) -> Hint:
+        # Each hint stores the win that it leads to, so the next one never has to find a win afresh.
+        search = partial(
+            find_tip, game.start, game.played, (game.hint_line, game.deal.solution), HINT_SECONDS
+        )
+        tip = await self._worker.run(search, game.player_id, size=Size.HINT)
+        hint = Hint(tip.verdict, tip.move, reason=tip.reason, peeked=tip.reason is None)
+        if tip.win:
+            await self._learn(game, game.played + tip.win, follow=True)
+        if tip.verdict != Verdict.UNWINNABLE:
+            return hint
+        point = await self._turning_point(game, SECOND_LOOK * REVIEW_SECONDS)
+        if point.last_winnable is None:
+            return replace(hint, never_winnable=point.first_dead == 0)
+        return Hint(tip.verdict, last_winnable=point.last_winnable)
+
+    async def _turning_point(self, game: Game, seconds: float) -> TurningPoint:
+        search = partial(find_turning_point, game.start, game.played, _closest_win(game), seconds)
+        point = await self._worker.run(search, game.player_id, size=Size.REVIEW)
+        await self._learn(game, point.line, follow=True)
+        if point.first_dead == 0:
+            await self._store.annotate(game.id, verdict=Verdict.UNWINNABLE)
+        return point
+
+    async def _learn(self, game: Game, win: Line, *, follow: bool = False) -> Line:
+        """Keep a win from the deal, if there is one, and return the shortest known."""
+        best = min(filter(None, (known_solution(game), win)), key=len, default=())
+        if win:
+            notes = {"hint_line": write_moves(win)} if follow else {}
+            await self._store.annotate(game.id, verdict=Verdict.WINNABLE, solution=write_moves(best), **notes)
+        return best
+
+
+def known_solution(game: Game) -> Line:
+    """Return the shortest win known without a search, or no moves."""
+    own = game.played if game.status == Status.WON else ()
+    return min(filter(None, (game.deal.solution, own)), key=len, default=())
+
+
+def _is_settled(point: TurningPoint, game: Game) -> bool:
+    next_move = 0 if point.last_winnable is None else point.last_winnable + 1
+    return point.first_dead == next_move or next_move > len(game.played)
+
+
+def _closest_win(game: Game) -> Line:
+    def shared_moves(line: Line) -> tuple[int, bool]:
+        same = takewhile(lambda moves: moves[0] == moves[1], zip(line, game.played, strict=False))
+        return len(list(same)), bool(line)
+
+    return max(game.hint_line, game.deal.solution, key=shared_moves)

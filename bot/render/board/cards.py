@@ -1,0 +1,147 @@
+"""Cards. A face is pasted on a blank, so that what is kept for each card is small."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from bot.render.paint.canvas import Canvas, Size, inked, sign
+from bot.render.paint.layout import Box, Slot
+from bot.render.paint.lettering import text_mask
+from bot.render.paint.sprites import Sprite, cached
+from rules import Position
+from rules.cards import SUIT_NAMES, Card
+from rules.moves import Place
+
+RADIUS = 11
+_TWO_COLOUR_INKS = {"c": "spades", "d": "hearts", "h": "hearts", "s": "spades"}
+
+
+@cache
+def inks_of(four_colour: bool, prefix: str = "") -> Mapping[str, str]:
+    """Return the colour of each suit."""
+    return {suit: prefix + ink for suit, ink in (SUIT_NAMES if four_colour else _TWO_COLOUR_INKS).items()}
+
+
+@cached
+def blank(size: Size, paper: str) -> Sprite:
+    """Return an empty card: a `face`, a `back`, or `covered`, `carved` or `linked`."""
+    width, height = size
+    canvas, edges = Canvas.new(size), (0, 0, width, height)
+    if paper in ("covered", "carved"):
+        canvas.box("mortar", edges, RADIUS)
+        canvas.box("covered", edges, RADIUS, "mortar", inset=2)
+    else:
+        canvas.box("edge", edges, RADIUS)
+        canvas.box("gold", edges, RADIUS, "edge", inset=2)
+        canvas.box("covered" if paper == "linked" else paper, edges, RADIUS, "gold", inset=6)
+    if paper == "carved":  # One flower comes into sight for each cover that leaves.
+        for x in (0.26, 0.74):
+            canvas.sign("carving", "lotus", (round(width * x), round(height * 0.79)), round(width * 0.34))
+    if paper == "back":
+        canvas.sign("gold", "scarab", (width // 2, height // 2), width * 3 // 4, "back")
+    return Sprite.cut_out(canvas.image)
+
+
+def paint_blank(canvas: Canvas, box: Box, paper: str) -> None:
+    canvas.paste(blank(box.size, paper), box.left, box.top)
+
+
+def paint_head(canvas: Canvas, slot: Slot, card: Card, ink: str) -> None:
+    """Paint only as much of a card as shows behind two others. Most of a board is these: one paste each."""
+    left, top, width, height = slot.box
+    pixels = _head((width, height), slot.head.height, card, ink).pixels
+    # Pasting through a mask is several times slower, and corners that lie on other cards need none.
+    mask = None if slot.inner else _blank_head((width, height), slot.head.height).mask
+    canvas.image.paste(pixels, (left, top, left + width, top + pixels.height), mask)
+
+
+@cached
+def _head(size: Size, step: int, card: Card, ink: str) -> Sprite:
+    head = _blank_head(size, step).opaque("covered")
+    paint_index(Canvas(head.pixels), Box(0, 0, size[0], step), card, ink, "covered")
+    return head
+
+
+@cached
+def _blank_head(size: Size, step: int) -> Sprite:
+    return Sprite.cut_out(blank(size, "covered").pixels.crop((0, 0, size[0], step + RADIUS)))
+
+
+def paint_face(canvas: Canvas, box: Box, card: Card, ink: str, twin: str | None) -> None:
+    """Paint a large rank above the suit, with the letter of a twin beside the suit."""
+    left, top, width, height = box
+    canvas.paste(_face(box.size, card, ink), left, top)
+    if twin:
+        x, low = left + width * 68 // 100, top + height * 76 // 100
+        canvas.block("face", (left + 10, low - height // 6, left + width - 10, low + height // 6))
+        canvas.paste(_suit(card.suit, width * 32 // 100, ink, "face"), left + width * 27 // 100, low)
+        canvas.disc("back", (x, low), width * 22 // 100, "face")
+        baseline = low + width * (12 if twin == "a" else 16) // 100
+        canvas.write("face", twin, (x, baseline), width * 32 // 100, width, "back")
+
+
+@cached
+def _face(size: Size, card: Card, ink: str) -> Sprite:
+    (width, height), canvas = size, Canvas.new(size)
+    label = rank(card.rank_label, height * 42 // 100, width * 76 // 100, ink, "face")
+    canvas.paste(label, width // 2, height * 11 // 100)
+    canvas.paste(_suit(card.suit, height * 3 // 10, ink, "face"), width // 2, height * 76 // 100)
+    return Sprite.cut_out(canvas.image).opaque("face")
+
+
+def paint_index(canvas: Canvas, box: Box, card: Card, ink: str, paper: str) -> None:
+    """Paint rank and suit side by side, to fit a `box` such as the top of a covered card."""
+    left, top, width, height = box
+    tall = min(height * 68 // 100, width * 47 // 100)
+    middle = top + min(height // 2, tall * 4 // 5)
+    label = rank(card.rank_label, tall, width * 55 // 100, ink, paper)
+    canvas.paste(label, left + width * 35 // 100, middle - tall // 2)
+    canvas.paste(_suit(card.suit, width * 28 // 100, ink, paper), left + width * 78 // 100, middle)
+
+
+def paint_trace(canvas: Canvas, box: Box, card: Card) -> None:
+    """Paint the dashed outline that stands, until the next tap, for a card that has just left."""
+    left, top, width, height = box
+    canvas.paste(_trace((width, height)), left, top)
+    inner = width - 22, min(height - 10, width * 3 // 5)
+    paint_index(canvas, Box(left + 10, top + (height - inner[1]) // 2, *inner), card, "muted", "panel")
+
+
+@cached
+def rank(label: str, height: int, room: int, ink: str, paper: str) -> Sprite:
+    """Return a rank that hangs from the pasting point."""
+    if label == "Q":  # Its tail hangs below the line, where the suit or the next row begins.
+        height = height * 88 // 100
+    # Narrowed but never made smaller, so that a 10 is as tall as its neighbours.
+    mask, top = text_mask(label, height, room, narrowest=0.1)
+    return inked(mask, (-mask.width // 2, height + top), ink, paper).opaque(paper)
+
+
+@cached
+def _suit(suit: str, size: int, ink: str, paper: str) -> Sprite:
+    return sign(suit, size, ink, paper).opaque(paper)
+
+
+@cached
+def _trace(size: Size) -> Sprite:
+    width, height = size
+    canvas, edges, radius = Canvas.new(size), (0, 0, width, height), RADIUS + 3
+    canvas.box("panel", edges, radius, inset=2)
+    canvas.box("muted", edges, radius, "panel", inset=4)
+    across, down = width // 24, height // 18
+    for x in (width * at // across for at in range(1, across)):
+        canvas.block("panel", (x - 3, 3, x + 4, height - 3))
+    for y in (height * at // down for at in range(1, down)):
+        canvas.block("panel", (3, y - 3, width - 3, y + 4))
+    canvas.box("panel", edges, radius, "muted", inset=6)
+    return Sprite.cut_out(canvas.image)
+
+
+def twin_marks(position: Position) -> dict[Place, str]:
+    """Return "a" and "b", in place order, for identical cards that are exposed at the same time."""
+    first_seen: dict[Card, Place] = {}
+    marks: dict[Place, str] = {}
+    for place, card in position.exposed.items():
+        first = first_seen.setdefault(card, place)
+        if first != place:
+            marks |= {first: "a", place: "b"}
+    return marks

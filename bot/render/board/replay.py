@@ -1,0 +1,83 @@
+"""A game as an animated GIF."""
+
+from collections.abc import Iterator
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from bot.language import speaking
+from bot.language.catalogues import ENGLISH
+from bot.render.board.picture import Frame, compose
+from bot.render.paint.palette import CLEAR
+from bot.render.paint.themes import DEFAULT_THEME
+from rules import Position
+from rules.moves import Line
+
+# Milliseconds.
+_OPENING = 1200
+_MARKED = 600
+_PLAYED = 450
+_ENDING = 6000
+
+_LEAVE_IN_PLACE = 1
+_TRAILER = b";"
+
+
+def render_replay(
+    start: Position,
+    moves: Line,
+    theme: str = DEFAULT_THEME,
+    *,
+    four_colour: bool = False,
+    language: str = ENGLISH,
+    stars: int | None = None,
+) -> bytes:
+    """Return a GIF that marks each pair or King, takes it, and rests on the last position with its `stars`.
+
+    It is made in another process, which knows no language but the one that it is told.
+    """
+    with speaking(language):
+        return _encode_gif(_frames(start, moves, theme, four_colour, stars))
+
+
+def _encode_gif(frames: Iterator[tuple[Frame, int]]) -> bytes:
+    # Pillow's own animation writer keeps every frame in memory; this keeps two.
+    parts: list[bytes] = []
+    previous = first_palette = None
+    for (frame, palette), duration in frames:
+        frame.putpalette(palette)
+        if previous is None:
+            first_palette = palette
+            parts += GifImagePlugin.getheader(frame.copy(), info={"loop": 0, "optimize": False})[0]
+        recoloured = palette != first_palette
+        patch, corner = (frame, (0, 0)) if previous is None or recoloured else _changes(previous, frame)
+        parts += GifImagePlugin.getdata(
+            patch,
+            corner,
+            duration=duration,
+            transparency=CLEAR,
+            disposal=_LEAVE_IN_PLACE,
+            include_color_table=recoloured,
+        )
+        previous = frame
+    return b"".join(parts) + _TRAILER
+
+
+def _frames(
+    position: Position, moves: Line, theme: str, four_colour: bool, stars: int | None
+) -> Iterator[tuple[Frame, int]]:
+    duration = _OPENING
+    for move in moves:
+        yield compose(position, theme, four_colour=four_colour), duration
+        if move.places:
+            yield compose(position, theme, [move], four_colour=four_colour), _MARKED
+        position, duration = position.play(move), _PLAYED
+    yield compose(position, theme, four_colour=four_colour, stars=stars), _ENDING
+
+
+def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """Return the part of `after` that differs, transparent where it does not, and its top left corner."""
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    patch = after.crop(box)
+    patch.paste(CLEAR, mask=difference.crop(box).point([255] + [0] * 255, "1"))
+    return patch, (box[0], box[1])

@@ -1,0 +1,1 @@
+"""What every picture is made with: the canvas, colours, letters, scenery and the PNG."""

@@ -1,0 +1,50 @@
+"""Finished drawings, and the one cache that holds them."""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import Any, NamedTuple, ParamSpec
+
+import cachetools
+from PIL import Image
+
+from bot.render.paint.palette import CLEAR, ENTRY
+
+Arguments = ParamSpec("Arguments")
+
+_DRAWN_ON = [0 if entry == CLEAR else 255 for entry in range(256)]
+_OVERHEAD = 1000  # An image's row table and Python objects.
+
+
+class Sprite(NamedTuple):
+    """Palette entries, which of them to paste if not all, and how far from the pasting point they begin."""
+
+    pixels: Image.Image
+    mask: Image.Image | None
+    offset: tuple[int, int]
+
+    @classmethod
+    def cut_out(cls, image: Image.Image, offset: tuple[int, int] = (0, 0)) -> "Sprite":
+        """Return all of `image` that was drawn on."""
+        mask = image.point(_DRAWN_ON, "1")
+        box = mask.getbbox() or (0, 0, 1, 1)
+        return cls(image.crop(box), mask.crop(box), (offset[0] + box[0], offset[1] + box[1]))
+
+    def opaque(self, paper: str) -> "Sprite":
+        """Return this on a rectangle of `paper`, which takes half the memory and is quicker to paste."""
+        sheet = Image.new("L", self.pixels.size, ENTRY[paper])
+        sheet.paste(self.pixels, mask=self.mask)
+        return Sprite(sheet, None, self.offset)
+
+
+def _weight(sprite: Sprite) -> int:
+    return (sprite.pixels.width * sprite.pixels.height + _OVERHEAD) * (2 if sprite.mask else 1)
+
+
+# All that boards need fits, so the order of eviction matters less than the cost of a lookup.
+drawings = cachetools.FIFOCache[Any, Sprite](9_000_000, _weight)
+_lock = Lock()
+
+
+def cached(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
+    """Keep what `draw` returns. Its arguments are positional, and words among them are already translated."""
+    return cachetools.cached(drawings, key=lambda *arguments: (draw, arguments), lock=_lock)(draw)

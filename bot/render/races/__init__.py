@@ -1,0 +1,1 @@
+"""A race's live picture and its podium."""

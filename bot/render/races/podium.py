@@ -1,0 +1,94 @@
+"""The end of a race: the first three on a podium, and a table below."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from bot.language import _, ngettext, number
+from bot.language.names import game_name
+from bot.render.paint.canvas import FRIEZE, Canvas
+from bot.render.paint.layout import GROUND, HEIGHT, WIDTH, Box
+from bot.render.paint.png import encode_png
+from bot.render.paint.scenery import paint_stars, scene_of
+from bot.render.paint.themes import Mood, Theme
+from bot.render.races.tiles import Field, Stage, Tile
+
+_MIDDLE = 520  # Under the monument's tip.
+_STEP_WIDTH = 276
+_STEPS = {1: ("gold", 236), 2: ("silver", 170), 3: ("bronze", 116)}
+_PLAQUE = 150
+_TABLE_OF_ALL = 8  # A longer table leaves out those on the podium.
+
+
+def render_podium(race: Field, theme: Theme) -> bytes:
+    scene = scene_of(theme, Mood.WON)
+    canvas = Canvas(scene.backdrop.copy())
+    canvas.write(
+        "text", _("{game} race", game=game_name(race.game)), (WIDTH - 22, 56), 34, 310, "sky", "right"
+    )
+    if race.deals > 1:
+        deal = _("Deal {number} of {deals}", number=race.deal, deals=race.deals)
+        canvas.write("text", deal, (WIDTH - 22, 100), 25, 280, "sky", "right")
+    ranked = sorted(race.racers, key=lambda racer: racer.place or len(race.racers))
+    honoured = [racer for racer in ranked[:3] if racer.place in _STEPS and racer.stage != Stage.LEFT]
+    for racer, side in zip(honoured, (0, -1, 1), strict=False):
+        _paint_step(canvas, _MIDDLE + side * _STEP_WIDTH, racer)
+    _paint_table(canvas, [each for each in ranked if len(ranked) <= _TABLE_OF_ALL or each not in honoured])
+    return encode_png(canvas.image, scene.palette)
+
+
+def _paint_step(canvas: Canvas, middle: int, racer: Tile) -> None:
+    assert racer.place
+    metal, height = _STEPS[racer.place]
+    left, right, top = middle - _STEP_WIDTH // 2, middle + _STEP_WIDTH // 2, GROUND - height
+    canvas.block("edge", (left - 2, top, right + 2, GROUND))
+    canvas.block(metal, (left + 2, top + 4, right - 2, GROUND))
+    for x in range(left + 12, right - 20, 32):
+        canvas.block("back", (x + 4, top + 12, x + 26, top + 20))
+    figure = 110 - 20 * racer.place
+    canvas.write(
+        "edge", str(racer.place), (middle, top + 10 + (height + figure) // 2), figure, _STEP_WIDTH, metal
+    )
+
+    plaque = left + 6, top - _PLAQUE - 6, right - 6, top - 6
+    canvas.box("edge", plaque, 20)
+    canvas.box(metal, plaque, 20, "edge", inset=2)
+    canvas.box("panel", plaque, 20, metal, inset=6)
+    room = _STEP_WIDTH - 44
+    canvas.write("text", racer.name_within(32, room), (middle, plaque[1] + 50), 32, room)
+    paint_stars(canvas, (middle, plaque[1] + 83), 36, racer.stars)
+    points = ngettext("{count} point", "{count} points", racer.points)
+    canvas.write("muted", points, (middle, plaque[1] + 132), 22, room)
+    if racer.computer:
+        canvas.sign("text", "robot", (left + 42, plaque[1] + 82), 38, "panel")
+
+
+def _paint_table(canvas: Canvas, racers: Sequence[Tile]) -> None:
+    columns = 1 if len(racers) <= 4 else 2 if len(racers) <= 10 else 3 if len(racers) <= 18 else 4
+    rows, top = ceil(len(racers) / columns), GROUND + FRIEZE + 6
+    width, height = min((WIDTH - 12) // columns, 680), min((HEIGHT - 6 - top) // rows, 80)
+    left, top = (WIDTH - columns * width) // 2, (top + HEIGHT - 6 - rows * height) // 2
+    for at, racer in enumerate(racers):
+        column, row = divmod(at, rows)
+        _paint_row(canvas, Box(left + column * width, top + row * height, width, height), racer)
+
+
+def _paint_row(canvas: Canvas, box: Box, racer: Tile) -> None:
+    canvas.box("idle", box.edges, 12, "panel", inset=3)
+    letter = min(box.height * 47 // 100, box.width // 11)
+    left, right, baseline = box.left + 10, box.left + box.width - 12, box.top + (box.height + letter) // 2
+    place = str(racer.place or "–")
+    canvas.write("muted", place, (left + letter * 4 // 5, baseline), letter, letter * 8 // 5, "idle")
+    left += letter * 2
+    if racer.computer:
+        canvas.sign(
+            "text", "robot", (left + letter * 2 // 3, baseline - letter * 3 // 5), letter * 4 // 3, "idle"
+        )
+        left += letter * 5 // 3
+    points = "–" if racer.stage == Stage.LEFT else number(racer.points)
+    room = (
+        right
+        - left
+        - letter // 2
+        - canvas.write("muted", points, (right, baseline), letter, letter * 3, "idle", "right")
+    )
+    canvas.write("text", racer.name_within(letter, room), (left, baseline), letter, room, "idle", "left")

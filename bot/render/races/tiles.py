@@ -1,0 +1,44 @@
+"""What a race's pictures are drawn from. It holds no cards."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.language import _
+from bot.render.paint.lettering import legible
+
+
+class Stage(StrEnum):
+    NOT_STARTED = "not-started"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    LEFT = "left"
+
+
+@dataclass(frozen=True)
+class Tile:
+    lane: int
+    """A number that the text equivalent repeats, for names that the font cannot write."""
+    name: str
+    stage: Stage = Stage.NOT_STARTED
+    cleared: int = 0
+    """How many of the pyramid's cards are gone."""
+    stars: int = 0
+    computer: bool = False
+    points: int = 0
+    place: int | None = None
+    """From 1, and shared in a tie. The podium needs it."""
+
+    def name_within(self, height: int, room: int) -> str:
+        return legible(self.name, height, room) or _("Player {lane}", lane=self.lane)
+
+
+@dataclass(frozen=True)
+class Field:
+    game: str
+    """The variant's key."""
+    rows: int
+    racers: tuple[Tile, ...]
+    """2 to 25, in the order in which they are shown while the race is on."""
+    deal: int = 1
+    deals: int = 1
+    over: bool = False

@@ -1,0 +1,1 @@
+"""The days, their deals and results, and reminders."""

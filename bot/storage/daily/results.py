@@ -1,0 +1,157 @@
+"""Ranked results as servers see them. A try in play counts once its day is `closed` or earlier."""
+
+import asyncio
+from dataclasses import fields
+from datetime import date, datetime
+from typing import Any
+from weakref import WeakValueDictionary
+
+from sqlalchemy import (
+    BigInteger,
+    Integer,
+    Select,
+    Subquery,
+    bindparam,
+    case,
+    cast,
+    func,
+    literal_column,
+    or_,
+    select,
+    union_all,
+)
+
+from bot.storage.daily.records import BEST_DAYS, PlayedDaily, Total
+from bot.storage.daily.sums import PLAYED, SHARES
+from bot.storage.daily.tables import OWN, days, results, totals
+from bot.storage.engine.database import Database
+from bot.storage.games.games import SELECT_GAMES
+from bot.storage.games.records import SavedGame
+from bot.storage.games.tables import games
+from bot.storage.people.tables import members
+from rules import VARIANTS
+
+_SERVER = bindparam("server", type_=BigInteger)
+_HIDDEN = select(members.c.player_id).where(members.c.server_id == _SERVER, members.c.hidden)
+_TRIES = select(results.c.player_id, *(share.label(name) for name, share in SHARES.items())).where(
+    results.c.server_id == _SERVER, results.c.key == bindparam("game"), PLAYED
+)
+_COUNTED = _TRIES.where(
+    results.c.day.between(bindparam("first"), bindparam("last")),
+    or_(results.c.finished, results.c.day <= bindparam("closed")),
+)
+# Moves order wins only.
+_ONE_DAY = _COUNTED.add_columns(
+    results.c.score, results.c.cards_left, case((results.c.won, results.c.moves), else_=0).label("moves")
+).subquery()
+# Without the + 0, SQLite goes by the primary key and reads every player's rows.
+_OF_A_PLAYER = results.c.player_id == bindparam("player"), results.c.server_id + 0 == _SERVER, PLAYED
+_HISTORY = select(*results.c["day", "key", "finished", "won", "points", "stars", "game_id"]).where(
+    *_OF_A_PLAYER
+)
+
+
+def _summed(rows: Subquery) -> Select[Any]:
+    sums = (func.sum(rows.c[name]).label(name) for name in SHARES)
+    return select(rows.c.player_id, *sums).group_by(rows.c.player_id)
+
+
+def _named(sums: Subquery) -> Select[Any]:
+    """Select the fields of `Total` in their order, since building thousands by name is slow."""
+    numbers = (sums.c.get(field.name, literal_column("0").label(field.name)) for field in fields(Total)[2:])
+    query = select(sums.c.player_id, members.c.name, *numbers)
+    query = query.join(members, members.c.player_id == sums.c.player_id)
+    return query.where(members.c.server_id == _SERVER, ~members.c.hidden, sums.c.played > 0)
+
+
+def _best_days() -> Select[Any]:
+    order = results.c.points.desc(), results.c.stars.desc()
+    rank = func.row_number().over(partition_by=results.c.player_id, order_by=order)
+    ranked = _COUNTED.add_columns(rank.label("rank")).subquery()
+    return _summed(ranked).where(ranked.c.rank <= BEST_DAYS)
+
+
+def _all_time() -> Select[Any]:
+    """The running totals, less the tries that can still change."""
+    kept = select(*totals.c["player_id", *SHARES]).filter_by(server_id=_SERVER, key=bindparam("game"))
+    in_play = _TRIES.where(results.c.day > bindparam("closed"), ~results.c.finished).subquery()
+    less = select(in_play.c.player_id, *(-in_play.c[name] for name in SHARES))
+    return _summed(union_all(kept, less).subquery())
+
+
+def _outcomes() -> Select[Any]:
+    outcome = _ONE_DAY.c["won", "points", "score", "cards_left", "moves"]
+    own = func.max(cast(_ONE_DAY.c.player_id == bindparam("player"), Integer))
+    query = select(*outcome, func.count().label("played"), own.label("own"))
+    return query.where(_ONE_DAY.c.player_id.not_in(_HIDDEN)).group_by(*outcome)
+
+
+_DAY, _OUTCOMES = _named(_ONE_DAY), _outcomes()
+_WEEK, _DAYS, _ALL_TIME = (
+    _named(sums.subquery()) for sums in (_best_days(), _summed(_COUNTED.subquery()), _all_time())
+)
+
+
+class ResultStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # One server's tables take one connection between them, which leaves the rest to everyone else.
+        self._adding_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def totals(self, server_id: int, key: str, first: date, last: date, closed: date) -> list[Total]:
+        """Add up each shown player's days `first` to `last`."""
+        query = _DAY if first == last else _DAYS
+        return await self._table(query, server_id, key, closed, first=first, last=last)
+
+    async def week(self, server_id: int, key: str, first: date, last: date, closed: date) -> list[Total]:
+        """As `totals`, of each player's best days."""
+        return await self._table(_WEEK, server_id, key, closed, first=first, last=last)
+
+    async def all_time(self, server_id: int, key: str, closed: date) -> list[Total]:
+        return await self._table(_ALL_TIME, server_id, key, closed)
+
+    async def outcomes(
+        self, server_id: int, key: str, day: date, closed: date, player_id: int
+    ) -> list[tuple[Total, bool]]:
+        """Return each way that a day went, with how many `played` so, and whether this player did."""
+        values = {"server": server_id, "game": key, "first": day, "last": day, "closed": closed}
+        rows = await self._database.rows(_OUTCOMES, values | {"player": player_id})
+        return [
+            (Total(0, "", **{name: row[name] for name in row if name != "own"}), row["own"]) for row in rows
+        ]
+
+    async def history(self, player_id: int, server_id: int = OWN) -> list[PlayedDaily]:
+        """Return all of a player's ranked tries, or those entered in one server, oldest first."""
+        query = _HISTORY.order_by(results.c.day, results.c.key)
+        rows = await self._database.rows(query, {"player": player_id, "server": server_id})
+        return [PlayedDaily(*row.values()) for row in rows]
+
+    async def latest_games(self, player_id: int, now: datetime, most: int) -> list[SavedGame]:
+        """Return a player's games that are over and have a move, lessons aside, the latest touched first."""
+        over = or_(games.c.status != "playing", games.c.closes_at <= now)
+        query = SELECT_GAMES.filter_by(player_id=player_id).where(over, games.c.moves != "")
+        query = query.where(games.c.mode != "lesson").order_by(games.c.touch_order.desc())
+        return [SavedGame(**row) for row in await self._database.rows(query.limit(most))]
+
+    async def marks(self, game_ids: list[str]) -> dict[str, str | None]:
+        rows = await self._database.rows(select(games.c.id, games.c.marks).where(games.c.id.in_(game_ids)))
+        return {row["id"]: row["marks"] for row in rows}
+
+    async def days_played(self, server_id: int) -> set[date]:
+        # Naming the keys makes each day a few steps in the primary key, however many played.
+        played = select(results.c.day).where(
+            results.c.server_id == _SERVER,
+            results.c.key.in_(list(VARIANTS)),
+            results.c.day == days.c.day,
+            results.c.player_id.not_in(_HIDDEN),
+            PLAYED,
+        )
+        query = select(days.c.day).where(played.exists())
+        return set(await self._database.column(query, {"server": server_id}))
+
+    async def _table(
+        self, query: Select[Any], server_id: int, key: str, closed: date, **span: date
+    ) -> list[Total]:
+        values = {"server": server_id, "game": key, "closed": closed, **span}
+        async with self._adding_up.setdefault(server_id, asyncio.Lock()):
+            return [Total(*row.values()) for row in await self._database.rows(query, values)]

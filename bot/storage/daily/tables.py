@@ -1,0 +1,132 @@
+"""The days of the daily, and how each ranked try went."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Index,
+    Integer,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+)
+
+from bot.storage.engine.columns import Instant, metadata
+
+days = Table(
+    "days",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("opens_at", Instant, nullable=False),
+    Column("closes_at", Instant, nullable=False),
+    # Empty only between the migration that added it and the first look at the calendar.
+    Column("scoring", Integer),
+    Column("seconds_down", Integer, nullable=False, default=0),
+)
+
+# A ranked try has one row under OWN and a copy for each server it entered. Rows are kept in server
+# order, so a leaderboard reads one run of the table however many other servers there are.
+OWN = 0
+results = Table(
+    "results",
+    metadata,
+    Column("server_id", BigInteger, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("player_id", BigInteger, nullable=False),
+    Column("game_id", Text, nullable=False),
+    Column("finished", Boolean, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("score", Integer, nullable=False),
+    Column("cards_left", Integer, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("stars", Integer, nullable=False, default=0),
+    PrimaryKeyConstraint(
+        "server_id", "key", "day", "player_id", postgresql_include=["finished", "won", "points"]
+    ),
+    Index("results_by_player", "player_id", "day", "key", "server_id"),
+    Index("results_by_game", "game_id"),
+    sqlite_with_rowid=False,
+)
+
+# The next two follow from `results` and change with it. They count a try in play as it stands, so
+# that a close has nothing to write.
+totals = Table(
+    "totals",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("played", Integer, nullable=False),
+    Column("won", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("stars", Integer, nullable=False),
+    Index("totals_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+weeks = Table(
+    "weeks",
+    metadata,
+    Column("server_id", BigInteger, primary_key=True),
+    Column("monday", Date, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("points", Integer, nullable=False),
+    Index("weeks_by_points", "server_id", "monday", "key", "points"),
+    Index("weeks_by_player", "player_id"),
+    sqlite_with_rowid=False,
+)
+
+# The badges that a player has been told of, and on which ending.
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True),
+    Column("badge", Text, primary_key=True),
+    Column("ending", Text, nullable=False),
+)
+
+# What is left of an erased ranked try until its day closes.
+spent_tries = Table(
+    "spent_tries",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("closes_at", Instant, nullable=False),
+)
+
+# The channels in which a result has been shared.
+shares = Table(
+    "shares",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+)
+
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("deck", Text, nullable=False),
+    Column("difficulty", Text, nullable=False),
+    Column("par", Integer, nullable=False),
+    Column("solution", Text, nullable=False),
+    Column("grader", Integer, nullable=False),
+)
+
+
+reminders = Table(
+    "reminders",
+    metadata,
+    Column("player_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("hour", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("unanswered", Integer, nullable=False),
+    Column("channel_id", BigInteger),
+)

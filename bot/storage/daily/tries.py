@@ -1,0 +1,131 @@
+"""Ranked tries at the daily: starting one, keeping its result, and entering it in a server."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
+
+from sqlalchemy import BigInteger, Integer, bindparam, case, delete, insert, select, update
+
+from bot.storage.daily.records import DailyResult, Scoring
+from bot.storage.daily.sums import Sums
+from bot.storage.daily.tables import OWN, days, results, shares, spent_tries
+from bot.storage.engine.database import Database, Write
+from bot.storage.games.games import SELECT_GAMES
+from bot.storage.games.records import SavedGame
+from bot.storage.games.tables import games
+from bot.storage.people.records import Member
+from bot.storage.people.servers import enrol
+
+# A crowd runs these at midnight, so they are built once.
+_OWN_ID = select(results.c.game_id).filter_by(
+    server_id=OWN, key=bindparam("of"), day=bindparam("on"), player_id=bindparam("player")
+)
+_OWN_GAME = SELECT_GAMES.where(games.c.id == _OWN_ID.scalar_subquery())
+_SPENT = select(spent_tries.c.digest).filter_by(digest=bindparam("mark"))
+_HOLD = update(games).filter_by(id=bindparam("game")).values(revision=games.c.revision)
+_HOLD_GAME = _HOLD.returning(games.c.closes_at, games.c.day)
+_COPY = select(bindparam("server", type_=BigInteger), *list(results.c)[1:]).where(
+    results.c.server_id + 0 == OWN, results.c.game_id == bindparam("game")
+)
+_BY_STARS = (
+    select(days.c.scoring == int(Scoring.STARS))
+    .where(days.c.day == results.c.day)
+    .correlate(results)
+    .scalar_subquery()
+)
+_POINTS = case(
+    (_BY_STARS, bindparam("star_points", type_=Integer)),
+    else_=bindparam("pyramid_points", type_=Integer),
+)
+_SAVE_RESULT = update(results).where(results.c.game_id == bindparam("game")).values(points=_POINTS)
+
+
+class TryStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._sums = Sums(database, _POINTS)
+        self._claim = database.insert(results).on_conflict_do_nothing()
+        self._copy = database.insert(results).from_select(list(results.c), _COPY).on_conflict_do_nothing()
+
+    async def game(self, player_id: int, key: str, day: date) -> SavedGame | None:
+        row = await self._database.row(_OWN_GAME, {"player": player_id, "of": key, "on": day})
+        return SavedGame(**row) if row else None
+
+    async def add(
+        self,
+        game: SavedGame,
+        adding: Write,
+        result: DailyResult,
+        digest: str,
+        entry: tuple[Member, str] | None = None,
+    ) -> bool:
+        """Store a try without a move, unless the player has, or had and erased, one of that day and key.
+
+        With an `entry`, which holds what `enter` takes, it enters that server too.
+        """
+        whose = {"key": game.key, "day": game.day, "player_id": game.player_id, "game_id": game.id}
+        row = {**whose, **_standing(result), "points": 0}
+        async with self._database.transaction() as connection:
+            if not (await connection.execute(self._claim, row | {"server_id": OWN})).rowcount:
+                return False
+            if await connection.scalar(_SPENT, {"mark": digest}):
+                await connection.rollback()
+                return False
+            await self._database.include(connection, [adding])
+            if entry:
+                await connection.execute(insert(results), row | {"server_id": entry[0].server_id})
+                await enrol(self._database, connection, *entry)
+        return True
+
+    def scoring(self, game_id: str, day: date, result: DailyResult) -> list[Write]:
+        """Bring a game's result up to date, and the sums of every server that it entered."""
+        points = {"game": game_id, "star_points": result.points, "pyramid_points": result.pyramid_points}
+        return [
+            self._sums.before_change(result, points),
+            Write(_SAVE_RESULT, points | _standing(result)),
+            self._sums.after_change(game_id, day),
+        ]
+
+    async def enter(
+        self,
+        game_id: str,
+        member: Member,
+        digest: str,
+        clock: Callable[[], datetime],
+        also: Sequence[Write] = (),
+    ) -> bool:
+        """Copy a result to a server's table, and say whether it is new there.
+
+        `digest` is the mark of a hidden player who erased.
+        """
+        which = {"game": game_id, "server": member.server_id}
+        async with self._database.transaction() as connection:
+            # Holding the game's row keeps a move, or an erasure, from slipping past the copy.
+            held = (await connection.execute(_HOLD_GAME, {"game": game_id})).first()
+            if not held or held.closes_at <= clock():
+                return False
+            if not (await connection.execute(self._copy, which)).rowcount:
+                return False
+            await enrol(self._database, connection, member, digest)
+            sums = self._sums.entering(game_id, member.server_id), self._sums.after_change(game_id, held.day)
+            await self._database.include(connection, [*sums, *also])
+        return True
+
+    async def claim_share(self, player_id: int, game_id: str, channel_id: int) -> bool:
+        share = {"player_id": player_id, "game_id": game_id, "channel_id": channel_id}
+        return await self._database.write(self._database.insert_new(shares, share))
+
+    async def release_share(self, player_id: int, game_id: str, channel_id: int) -> None:
+        share = delete(shares).filter_by(player_id=player_id, game_id=game_id, channel_id=channel_id)
+        await self._database.write(share)
+
+    async def delete_spent(self, now: datetime) -> None:
+        await self._database.write(delete(spent_tries).where(spent_tries.c.closes_at <= now))
+
+    def spending(self, digest: str, closes_at: datetime) -> Write:
+        """Leave the mark of an erased try."""
+        return Write(self._database.insert_new(spent_tries, {"digest": digest, "closes_at": closes_at}))
+
+
+def _standing(result: DailyResult) -> dict[str, object]:
+    names = "finished", "won", "score", "cards_left", "moves", "stars"
+    return {name: getattr(result, name) for name in names}

@@ -1,0 +1,1 @@
+"""The plumbing: connections to SQLite and PostgreSQL, migrating and backing up."""

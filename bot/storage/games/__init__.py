@@ -1,0 +1,1 @@
+"""Games of every mode, and the deals kept ready for practice."""

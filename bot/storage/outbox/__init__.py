@@ -1,0 +1,1 @@
+"""All that the bot sends unasked."""

@@ -1,0 +1,1 @@
+"""Players, servers and who plays where."""

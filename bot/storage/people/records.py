@@ -1,0 +1,71 @@
+"""Players and servers."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Preferences:
+    player_id: int
+    theme: str | None = None
+    four_colour: bool = False
+    find_pairs: bool = False
+    text_board: bool = False
+    lesson_offered: bool = False
+    """Whether the offer of the lesson has been taken, turned down or outgrown."""
+    autoplay: bool = True
+    language: str | None = None
+    """The one chosen, if any."""
+    seen_language: str | None = None
+    """The one that Discord last reported, for messages that answer no interaction."""
+
+
+@dataclass(frozen=True)
+class Server:
+    server_id: int
+    channel_id: int | None = None
+    role_id: int | None = None
+    private_practice: bool = False
+    post_failed: bool = False
+    removed_at: datetime | None = None
+    post_hour: int = 1
+    """Hours after midnight. The day before closes at 1."""
+    welcomed_in: int | None = None
+    """The channel that last got the welcome."""
+    crowned_on: date | None = None
+    """The day whose post last crowned a week."""
+    champion_role_id: int | None = None
+    role_week: date | None = None
+    """The Monday of the week whose champions hold that role."""
+    role_failed: bool = False
+    language: str | None = None
+    seen_language: str | None = None
+    roster: int = 0
+    """Counts up when a player is renamed, hidden, restored or erased, which changes closed tables."""
+
+
+@dataclass(frozen=True)
+class Member:
+    server_id: int
+    player_id: int
+    name: str
+    hidden: bool = False
+    username: str | None = None
+    """Unique on Discord, so it tells two players of one name apart."""
+
+
+class Holding(StrEnum):
+    CHOSEN = "chosen"
+    """Discord has not yet confirmed that they have the role."""
+    HELD = "held"
+    LEAVING = "leaving"
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A player who has a server's champion role, or is about to."""
+
+    server_id: int
+    player_id: int
+    role_id: int

@@ -1,0 +1,126 @@
+"""Races: reading them, and the writes that need no lock on a whole race."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from datetime import datetime
+
+from sqlalchemy import bindparam, delete, func, select, update
+
+from bot.storage.engine.database import Database, Write
+from bot.storage.races.changes import Change, read_deal, read_race, rows_of
+from bot.storage.races.records import OPEN, Phase, Race, RaceDeal, Rival
+from bot.storage.races.tables import race_deals, race_runs, racers, races
+
+RIVALS_SHOWN = 3
+
+_OWN_RUN = update(race_runs).where(
+    race_runs.c.race_id == bindparam("race"), race_runs.c.game_id == bindparam("game")
+)
+_mine = race_runs.alias("mine")
+# Every tap in a race runs this and `_OWN_RUN`, so they are built once.
+_RIVALS = (
+    select(*racers.c["name", "computer", "has_left"], *race_runs.c["cleared", "finished"])
+    .join_from(_mine, racers, (racers.c.race_id == _mine.c.race_id) & (racers.c.lane != _mine.c.lane))
+    .outerjoin(
+        race_runs,
+        (race_runs.c.race_id == racers.c.race_id)
+        & (race_runs.c.lane == racers.c.lane)
+        & (race_runs.c.deal == _mine.c.deal),
+    )
+    .where(_mine.c.race_id == bindparam("race"), _mine.c.game_id == bindparam("game"))
+    .order_by(racers.c.has_left, func.coalesce(race_runs.c.cleared, -1).desc(), racers.c.lane)
+    .limit(RIVALS_SHOWN)
+)
+_DUE_TIMES = select(races.c.id, races.c.due_at).where(races.c.due_at.is_not(None)).order_by(races.c.due_at)
+_OPEN_AND_RATED = select(races).where(races.c.due_at.is_not(None), races.c.phase.in_(OPEN), races.c.rated)
+
+
+class RaceStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @asynccontextmanager
+    async def changing(self) -> AsyncIterator[Change]:
+        """Begin with the change's `lock` or `create`, and end with its `save`."""
+        async with self._database.transaction() as connection:
+            yield Change(self._database, connection)
+
+    async def get(self, race_id: str) -> Race | None:
+        async with self._database.snapshot():
+            return await read_race(self._database.rows, race_id)
+
+    async def rematch_of(self, race_id: str) -> str | None:
+        return next(iter(await self._database.column(select(races.c.id).filter_by(rematch_of=race_id))), None)
+
+    async def of_player(self, player_id: int, *, only_open: bool = False) -> list[str]:
+        query = select(races.c.id).join(racers, racers.c.race_id == races.c.id).filter_by(player_id=player_id)
+        query = query.where(races.c.phase.in_(OPEN)) if only_open else query
+        return await self._database.column(query.order_by(races.c.began_at))
+
+    async def due_times(self) -> dict[str, datetime]:
+        return {row["id"]: row["due_at"] for row in await self._database.rows(_DUE_TIMES)}
+
+    async def open_and_rated(self) -> list[Race]:
+        """Return these races without their racers and runs."""
+        return [Race(**row) for row in await self._database.rows(_OPEN_AND_RATED)]
+
+    async def attend(self, seconds_down: Mapping[str, int], now: datetime) -> None:
+        """Note that the bot is there for these races, and for how long each has been without it."""
+        # In order, so that two processes cannot each wait for a row that the other holds.
+        notes = [
+            {"race": race_id, "attended_at": now, "seconds_down": seconds}
+            for race_id, seconds in sorted(seconds_down.items())
+        ]
+        if notes:
+            async with self._database.transaction() as connection:
+                await connection.execute(update(races).filter_by(id=bindparam("race")), notes)
+
+    async def rivals(self, race_id: str, game_id: str) -> list[Rival]:
+        """Return the leading others in a game's deal, the furthest first."""
+        return [
+            Rival(**row) for row in await self._database.rows(_RIVALS, {"race": race_id, "game": game_id})
+        ]
+
+    def progressing(self, race_id: str, game_id: str, **progress: object) -> Write:
+        return Write(_OWN_RUN, {"race": race_id, "game": game_id, **progress})
+
+    async def start_clock(self, race_id: str, game_id: str, now: datetime) -> None:
+        unmoved = _OWN_RUN.where(race_runs.c.moved_at.is_(None))
+        await self._database.write(unmoved, {"race": race_id, "game": game_id, "started_at": now})
+
+    async def deal(self, race_id: str, number: int) -> RaceDeal | None:
+        return await read_deal(self._database.rows, race_id, number)
+
+    async def add_deal(self, race: Race, number: int, deal: RaceDeal) -> None:
+        row = vars(deal) | {"race_id": race.id, "deal": number, "server_id": race.server_id}
+        await self._database.write(self._database.insert_new(race_deals, row))
+
+    async def add_sphinx_game(self, race_id: str, number: int, moves: str, steps: str) -> None:
+        unplayed = update(race_deals).filter_by(race_id=race_id, deal=number, sphinx_moves="")
+        await self._database.write(unplayed.values(sphinx_moves=moves, sphinx_steps=steps))
+
+    def replacing_sphinx_game(self, race_id: str, number: int, moves: str, steps: str) -> Write:
+        deal = update(race_deals).filter_by(race_id=race_id, deal=number)
+        return Write(deal.values(sphinx_moves=moves, sphinx_steps=steps))
+
+    async def decks_in_play(self) -> list[tuple[str, str, datetime]]:
+        """Return the game, the deck and the time limit of each deal that is being raced."""
+        current = (race_deals.c.race_id == races.c.id) & (race_deals.c.deal == races.c.deal)
+        query = select(races.c.key, race_deals.c.deck, races.c.ends_at).join_from(races, race_deals, current)
+        rows = await self._database.rows(
+            query.where(races.c.due_at.is_not(None), races.c.phase == Phase.RUNNING)
+        )
+        return [(row["key"], row["deck"], row["ends_at"]) for row in rows]
+
+    def deleting(self, race_id: str) -> list[Write]:
+        parts = [Write(delete(table).filter_by(race_id=race_id)) for table in (racers, race_runs, race_deals)]
+        return [Write(delete(races).filter_by(id=race_id)), *parts]
+
+    def without_name(self, race: Race, player_id: int) -> list[Write]:
+        """Put back, with nothing that tells whose they were, the rows that erasing a player deletes."""
+        personal = "player_id", "name", "game_id", "rating_before", "rating_after"
+        return [
+            Write(self._database.insert_new(table, row | {name: None for name in personal if name in row}))
+            for (table, _key), row in rows_of(race).items()
+            if row.get("player_id") == player_id
+        ]

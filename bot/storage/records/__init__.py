@@ -1,1 +1,0 @@
-"""What the tables hold, as plain values."""
