@@ -213,8 +213,11 @@ class Database:
                     for row in batch:
                         yield row
 
-        async with self.long_transaction() as connection:
-            await connection.exec_driver_sql("BEGIN" if self.is_sqlite else f"SET TRANSACTION {_ONE_MOMENT}")
+        # PostgreSQL takes these only before any query, and a new connection makes one of its own.
+        one_moment = {"isolation_level": "REPEATABLE READ", "postgresql_readonly": True}
+        async with self.long_transaction(**({} if self.is_sqlite else one_moment)) as connection:
+            if self.is_sqlite:
+                await connection.exec_driver_sql("BEGIN")
             yield stream
 
     async def write(self, statement: Executable, values: Mapping[str, Any] | None = None) -> bool:
@@ -258,9 +261,9 @@ class Database:
             call()
 
     @asynccontextmanager
-    async def long_transaction(self) -> AsyncIterator[AsyncConnection]:
+    async def long_transaction(self, **options: Any) -> AsyncIterator[AsyncConnection]:
         """A transaction with no time limit, on a connection that no tap waits for."""
-        async with self._long_jobs, self._unhurried.begin() as connection:
+        async with self._long_jobs, self._unhurried.execution_options(**options).begin() as connection:
             if not self.is_sqlite:
                 # Some hosts set a limit of their own.
                 await connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
