@@ -19,6 +19,7 @@ from bot.play.people.standings import Period
 from bot.settings import Settings
 from bot.storage.engine.database import Database, DatabaseError, parse_url
 from bot.storage.store import Store, metadata
+from tests.loopback.process import PATIENCE_SECONDS
 from tests.support.dailies import try_of
 
 RELEASED = sorted((Path(__file__).parent / "released").glob("*.sql"))
@@ -57,7 +58,8 @@ async def contested(sqlite_url):
     await database.close()
 
 
-async def test_a_first_start_waits_for_another_process_to_migrate(contested):
+async def test_a_first_start_waits_for_another_process_to_migrate(contested, monkeypatch):
+    monkeypatch.setattr("bot.storage.engine.database.PATIENCE_SECONDS", PATIENCE_SECONDS)
     database, other = contested
     loop = asyncio.get_running_loop()
     event.listen(database._reader.sync_engine, "connect", lambda *_: loop.call_later(0.2, other.rollback))
@@ -137,6 +139,29 @@ async def test_a_released_race_keeps_its_places_and_ratings(database_url):
         race = await services.races.referee.settle("227bbb890b99cf96")
         assert (race.rated, [racer.place for racer in race.racers]) == (True, [1, 1])
         assert [row.rating for row in await services.races.ratings.table(race.server_id)] == [(1000, 1, True)]
+    finally:
+        await services.store.database.close()
+
+
+async def test_a_released_outbox_autoplayed_game_and_rating_are_read_as_they_were_left(database_url):
+    await restore(RELEASED[0].with_name("0009.sql"), database_url)
+    server, carol = 1456256896204800000, 1456256896204800004
+    services = create_services(
+        Settings(database_url=database_url), lambda: datetime(2026, 1, 1, 13, tzinfo=UTC)
+    )
+    await services.open()
+    try:
+        kinds = set(await services.store.database.column(select(metadata.tables["outbox"].c.kind)))
+        assert kinds == {
+            *("post", "welcome", "champions", "role"),
+            *("reminder", "confirmation", "race", "same cards"),
+        }
+        reminder = await services.outbox.get("reminder", f"{carol} 2026-01-01")
+        assert reminder.due_at == datetime(2026, 1, 1, 18, tzinfo=UTC)
+        game = await try_of(services, carol, "pyramid", date(2026, 1, 1))
+        assert (game.status, len(game.played), len(game.autoplayed)) == ("won", 36, 13)
+        table = await services.races.ratings.table(server)
+        assert [row.rating for row in table] == [(1063, 1, True), (937, 1, True)]
     finally:
         await services.store.database.close()
 
