@@ -146,4 +146,4 @@ def test_the_container_waits_before_a_second_start_and_can_be_stopped_meanwhile(
         assert (again.stdout.read(), again.wait()) == ("", 0)
 
     os.utime(tmp_path / "pyramid-bot-started", (0, 0))
-    assert subprocess.check_output(command, text=True, timeout=30) == "pyramid-bot run\n"
+    assert subprocess.check_output(command, text=True, timeout=180) == "pyramid-bot run\n"

@@ -11,7 +11,7 @@ import pytest
 
 from bot.storage.store import Store
 from tests.loopback.player import Player, check_games
-from tests.loopback.process import BotProcess
+from tests.loopback.process import PATIENCE_SECONDS, BotProcess
 from tests.loopback.server import Discord
 from tests.support.databases import opened
 from tests.support.forking import ForkedBot, Nursery
@@ -108,7 +108,7 @@ class Site:
     @contextlib.contextmanager
     def locked(self):
         """Hold SQLite's write lock, as an operator's open transaction would."""
-        with contextlib.closing(sqlite3.connect(self.file, timeout=30)) as connection:
+        with contextlib.closing(sqlite3.connect(self.file, timeout=PATIENCE_SECONDS)) as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield
 

@@ -1,12 +1,16 @@
 """The daily post, on a network that fails and in a process that is told to stop."""
 
 import asyncio
-from datetime import datetime
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from sqlalchemy import select
 
 from bot.language import short_date
+from bot.play.daily.posts import POST
+from bot.storage.outbox.tables import outbox
 from tests.loopback.payloads import channel_id, server_id
 from tests.loopback.process import until
 from tests.loopback.server import Fault
@@ -46,28 +50,37 @@ async def test_sigterm_lets_the_posts_under_way_finish_and_leaves_the_rest_for_t
     await until(lambda: discord.on_their_way)
     assert await bot.stop() == 0
     assert 0 < len(discord.posts) < len(discord.servers)
+    async with site.store() as store:
+        unsent = await store.database.rows(select(outbox).filter_by(kind=POST, done=False))
+    assert len(unsent) == len(discord.servers) - len(discord.posts)
+    # A lease left behind would keep the next start from the post until it ran out.
+    assert max(errand["free_at"] for errand in unsent) < datetime.now(UTC) + timedelta(seconds=5)
     # Or Discord would drop a repeat, and hide it from this test.
     discord._nonces.clear()
     discord.delay = 0
     bot = await site.start()
-    await until(lambda: len(discord.posts) >= len(discord.servers), 40)
+    await until(lambda: len(discord.posts) >= len(discord.servers))
     assert await bot.stop() == 0
     assert channels_posted_in(discord) == sorted(map(channel_id, discord.servers))
 
 
 async def test_a_slow_server_holds_up_no_other(site, discord, monkeypatch):
     await add_servers(site, discord, 10)
-    slow, answer, go_on = str(channel_id(discord.servers[0])), discord._with_trouble, asyncio.Event()
+    answer, gates = discord._with_trouble, defaultdict(asyncio.Event)
 
-    async def answer_one_slowly(request, act):
-        if request.match_info["channel"] == slow:
-            await go_on.wait()
+    async def answer_when_let(request, act):
+        await gates[request.match_info["channel"]].wait()
         return await answer(request, act)
 
-    monkeypatch.setattr(discord, "_with_trouble", answer_one_slowly)
-    await (await site.start()).ready()
-    await until(lambda: len(discord.posts) == len(discord.servers) - 1, 30)
-    go_on.set()
+    monkeypatch.setattr(discord, "_with_trouble", answer_when_let)
+    await site.start(ready_at_once=1)
+    # Every post sets out though none has been answered.
+    await until(lambda: len(gates) == len(discord.servers))
+    slow, *others = gates.values()
+    for gate in others:
+        gate.set()
+    await until(lambda: len(discord.posts) == len(others))
+    slow.set()
     await until(lambda: len(discord.posts) == len(discord.servers))
 
 

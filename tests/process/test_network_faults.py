@@ -63,6 +63,6 @@ async def test_a_deferral_that_arrived_though_it_seemed_to_fail_is_followed_by_i
             tap = alice.tap()
             await until(lambda: not discord.faults)
         assert tap.deferred
-        assert await tap.outcome(patience=15) is alice.board
+        assert await tap.outcome() is alice.board
     assert alice.look()[1] == 2
     await site.check()

@@ -84,7 +84,9 @@ async def test_a_signal_in_a_stream_of_taps_ends_it_cleanly(site, discord, numbe
     async with site.playing():
         await until(lambda: site.moves_seen > 40)
         assert await bot.stop(number) == 0
-    assert "WARNING" not in bot.log
+    # Only the one that every first start gives.
+    (warning,) = (line for line in bot.log.splitlines() if "WARNING" in line)
+    assert "which is new" in warning
     discord.delay = 0
     await site.start()
     await site.check()

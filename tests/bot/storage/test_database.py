@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import threading
 from contextlib import aclosing
 
 import aiosqlite
@@ -9,7 +10,9 @@ import pytest
 from sqlalchemy import func, insert, select, text, update
 
 from bot.storage.engine.database import BATCH_ROWS, Database
+from bot.storage.engine.sqlite import OneTripConnection
 from bot.storage.store import metadata
+from tests.loopback.process import PATIENCE_SECONDS, until
 from tests.support.databases import facts, opened, streamed
 
 ADD = insert(facts).values(name="a", value="1")
@@ -43,18 +46,28 @@ async def test_a_transaction_that_fails_or_is_cancelled_leaves_nothing(database)
 
 
 async def test_a_writer_waits_out_a_long_line_but_not_one_that_stands_still(sqlite_url, monkeypatch):
-    async def hold(seconds):
-        async with database.transaction():
-            await asyncio.sleep(seconds)
+    loop = asyncio.get_running_loop()
+    now = loop.time()
 
-    monkeypatch.setattr("bot.storage.engine.database.PATIENCE_SECONDS", 0.25)
+    async def pass_seconds(count):
+        nonlocal now
+        for _ in range(count):
+            now += 1
+            await asyncio.sleep(0)
+
+    async def hold_for_a_second():
+        async with database.transaction():
+            await pass_seconds(1)
+
     async with opened(sqlite_url) as database:
-        await asyncio.gather(*(hold(0.01) for _ in range(80)))
-        stuck = asyncio.create_task(hold(600))
-        await asyncio.sleep(0)
-        with pytest.raises(TimeoutError):
-            await database.write(ADD)
-        stuck.cancel()
+        with monkeypatch.context() as patch:
+            # The event loop's time passes only when the test says so.
+            patch.setattr(loop, "time", lambda: now)
+            await asyncio.gather(*(hold_for_a_second() for _ in range(80)))
+            async with database.transaction():
+                waiting = asyncio.create_task(database.write(ADD))
+                await pass_seconds(20)
+                assert isinstance(waiting.exception(), TimeoutError)
         assert await database.write(ADD)
 
 
@@ -73,7 +86,7 @@ async def test_a_stream_yields_every_row_as_it_stood_and_holds_up_no_write(datab
 async def test_a_stream_that_is_left_early_gives_its_connection_back(database):
     await database.write(ADD)
     for _ in range(4):
-        async with asyncio.timeout(30), aclosing(streamed(database, NAMES)) as rows:
+        async with asyncio.timeout(PATIENCE_SECONDS), aclosing(streamed(database, NAMES)) as rows:
             assert (await anext(rows))["name"] == "a"
 
 
@@ -97,8 +110,10 @@ async def test_no_query_meets_a_connection_that_postgresql_has_dropped(postgres,
         await database.write(ADD)
         monkeypatch.setattr("bot.storage.engine.connections.TRUSTED_SECONDS", 600 if noticed else 0)
         if noticed:
+            idle = [connection for connection, _ in (*database._readers._idle, *database._writers._idle)]
+            drivers = [(await connection.get_raw_connection()).driver_connection for connection in idle]
             await asyncio.to_thread(postgres.drop_connections)
-            await asyncio.sleep(0.01)
+            await until(lambda: all(driver.is_closed() for driver in drivers))
         else:
             # The event loop stands still, so the driver cannot hear of it.
             postgres.drop_connections()
@@ -109,6 +124,7 @@ async def test_no_query_meets_a_connection_that_postgresql_has_dropped(postgres,
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
 async def test_a_database_that_is_dropped_unclosed_logs_no_error(sqlite_url, error_log):
+    threads_before = set(threading.enumerate())
     database = Database(sqlite_url)
     await database.open()
     await database.write(ADD)
@@ -116,7 +132,8 @@ async def test_a_database_that_is_dropped_unclosed_logs_no_error(sqlite_url, err
     gc.collect()
     gc.collect()
     # A collected connection's thread reports its end to the event loop, which must still be there.
-    await asyncio.sleep(0.2)
+    spared = {each._thread for each in gc.get_objects() if type(each) is OneTripConnection}
+    await until(lambda: set(threading.enumerate()) <= threads_before | spared)
     assert not error_log
 
 

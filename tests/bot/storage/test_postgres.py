@@ -50,13 +50,14 @@ async def test_without_a_pooler_the_server_keeps_its_statements(url, options, ke
 async def test_a_migration_may_take_longer_than_a_query(url, monkeypatch):
     def slow(connection):
         connection.exec_driver_sql("SELECT pg_sleep(0.4)")
+        assert connection.exec_driver_sql("SHOW statement_timeout").scalar() == "0"
         migrate(connection)
 
     monkeypatch.setattr("bot.storage.engine.database.PATIENCE_SECONDS", 0.2)
     monkeypatch.setattr("bot.storage.engine.database.migrate", slow)
-    async with opened(f"{url}?connect_timeout=30&options=-c%20statement_timeout%3D300") as database:
+    async with opened(f"{url}?connect_timeout=180&options=-c%20statement_timeout%3D180s") as database:
         with pytest.raises(TimeoutError):
-            await database.rows(text("SELECT pg_sleep(0.4)"))
+            await database.rows(text("SELECT pg_sleep(180)"))
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from bot.storage.store import Store
 from rules.codes import DealCode
 from rules.moves import DRAW
 from rules.solver.deal import Deal
+from tests.loopback.process import PATIENCE_SECONDS
 from tests.support.databases import rows_of
 
 NOW = datetime(2026, 3, 14, 12, tzinfo=UTC)
@@ -211,7 +212,7 @@ async def test_a_servers_tables_take_one_connection_and_hold_up_no_other_server(
     monkeypatch.setattr(store.database, "rows", rows)
     slow = asyncio.gather(*(store.results.all_time(SERVER, "pyramid", DAY) for _ in range(6)))
     await asyncio.sleep(0)
-    await asyncio.wait_for(store.results.all_time(1, "pyramid", DAY), 5)
+    await asyncio.wait_for(store.results.all_time(1, "pyramid", DAY), PATIENCE_SECONDS)
     assert under_way == [SERVER, 1]
     release.set()
     await slow

@@ -10,9 +10,9 @@ import pytest
 from bot.play.base.refusals import BusyError
 from bot.play.base.solver_process import WorkerError
 from bot.play.base.worker import MAX_WAITING, Size, Worker
-from tests.loopback.process import until
+from tests.loopback.process import PATIENCE_SECONDS, until
 
-LONG = partial(time.sleep, 60)
+LONG = partial(time.sleep, PATIENCE_SECONDS)
 
 
 @pytest.fixture
@@ -92,7 +92,7 @@ async def test_a_player_out_of_patience_is_free_to_ask_again(worker):
 
 
 async def test_forty_players_at_once_are_all_served_and_hints_first(worker, monkeypatch):
-    monkeypatch.setattr("bot.play.base.worker.SPARE_AFTER_SECONDS", 60)
+    monkeypatch.setattr("bot.play.base.worker.SPARE_AFTER_SECONDS", 2 * PATIENCE_SECONDS)
     queue = []
     monkeypatch.setattr("bot.metrics.solver_queue", queue.append)
     sizes = [Size.REVIEW, Size.HINT] * 20
@@ -125,7 +125,7 @@ async def test_the_spare_process_takes_no_long_job_and_ends_when_idle(worker, mo
 
 async def test_players_who_never_stop_asking_do_not_starve_tomorrows_daily(worker, monkeypatch):
     monkeypatch.setattr("bot.play.base.worker.BACKGROUND_YIELDS", 0.1)
-    monkeypatch.setattr("bot.play.base.worker.SPARE_AFTER_SECONDS", 60)
+    monkeypatch.setattr("bot.play.base.worker.SPARE_AFTER_SECONDS", 2 * PATIENCE_SECONDS)
 
     async def keep_asking(player):
         while True:
@@ -133,6 +133,6 @@ async def test_players_who_never_stop_asking_do_not_starve_tomorrows_daily(worke
 
     players = [asyncio.create_task(keep_asking(player)) for player in range(5)]
     await until(lambda: worker.pid)
-    assert await worker.run(partial(divmod, 7, 2), patience=30) == (3, 1)
+    assert await worker.run(partial(divmod, 7, 2), patience=PATIENCE_SECONDS) == (3, 1)
     for player in players:
         player.cancel()

@@ -41,7 +41,7 @@ async def test_hints_alone_win_a_proven_deal_and_mark_it_assisted(alice):
     assert "1 won, 0 unassisted" in (await alice.slash("stats")).text
 
 
-async def test_a_hint_leads_back_from_a_dead_game_to_a_win(alice):
+async def test_a_hint_leads_back_from_a_dead_game_to_a_win(alice, solver_clock):
     board = await alice.play()
     await board.skip_through([DRAW] * 23)
     await board.tap("Hint")
@@ -92,7 +92,7 @@ async def test_an_impossible_deal_blames_no_move(alice):
     assert "cannot be won" in (await board.send_id(f"solution:{board.game_id}")).text
 
 
-async def test_review_names_the_move_that_lost_and_plays_on_from_there(alice):
+async def test_review_names_the_move_that_lost_and_plays_on_from_there(alice, solver_clock):
     board = await alice.play()
     await board.lose()
     game, review = await board.game(), await turning_point(await board.tap("Review"))
@@ -134,7 +134,7 @@ async def test_review_of_a_game_given_up_too_soon(alice):
     assert "could still be won when it ended" in (await board.tap("Review")).text
 
 
-async def test_review_of_a_win_compares_it_with_par_and_the_shortest(alice):
+async def test_review_of_a_win_compares_it_with_par_and_the_shortest(alice, solver_clock):
     board = await alice.play()
     await board.win()
     game = await board.game()
