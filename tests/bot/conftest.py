@@ -5,6 +5,7 @@ import pytest
 from bot.play.base.worker import Worker
 from bot.play.game.marking import Marker
 from bot.storage.store import Store
+from tests.support.quick_deals import shipped_secret_deal
 from tests.support.solver_clock import by_counted_work
 
 
@@ -43,3 +44,15 @@ def _spare_the_marking(request, monkeypatch):
     """Most tests that finish a daily never read its marks."""
     if "marking_ahead" not in request.fixturenames:
         monkeypatch.setattr(Marker, "later", lambda *_: None)
+
+
+@pytest.fixture
+def real_search():
+    """Have each race's cards searched for, as they are for players."""
+
+
+@pytest.fixture(autouse=True)
+def _spare_the_search(request, monkeypatch):
+    """A race's own random seed picks one of the shipped deals, so a test must hold for any of them."""
+    if "real_search" not in request.fixturenames:
+        monkeypatch.setattr("bot.play.races.deals.find_secret_deal", shipped_secret_deal)

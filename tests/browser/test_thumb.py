@@ -151,7 +151,7 @@ async def test_draw_keeps_its_place_and_nothing_else_takes_it(world, alice, phon
     monkeypatch.setattr("simcord.preview._snapshot.HISTORY_WINDOW_SIZE", 1000)
     film, chance, films = Film(monkeypatch), random.Random(1), {}
     for kind, practice, daily in (("picture", "anubis", "pyramid"), ("text", "pyramid", "anubis")):
-        await world.services.players.change(alice.id, autoplay=True, text_board=kind == "text")
+        await world.services.players.change(alice.id, text_board=kind == "text")
         films[kind] = [
             await film.play(world, await alice.play(practice), chance),
             await film.play(world, await alice.slash("daily", game=daily), chance),

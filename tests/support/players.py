@@ -105,14 +105,21 @@ class Message:
         return (await self.send_ids(custom_id))[0]
 
     async def play(self, moves):
-        """Play moves by tapping the buttons that name them, or choosing them from the menu of more."""
-        position = (await self.game()).position
-        for move in map(Move.parse, map(str, moves)):
-            if (label := move_label(position, move)) in self.buttons:
+        """Tap the buttons that name these moves, or choose them from the menu of more.
+
+        Those that play themselves need no tap. Autoplay may go on after the last, but not stray before it.
+        """
+        game = await self.game()
+        line = (*game.played, *map(Move.parse, map(str, moves)))
+        while len(game.played) < len(line):
+            done, move = len(game.played), line[len(game.played)]
+            if (label := move_label(game.position, move)) in self.buttons:
                 await self.tap(label)
             else:
-                await self.choose("move", str(move))
-            position = position.play(move)
+                await self.choose("turn", str(move))
+            game = await self.game()
+            assert len(game.played) > done, f"{move} was not played"
+            assert game.played[: len(line)] == line[: len(game.played)], "autoplay took another way"
 
     async def skip_through(self, moves):
         """As `play`, but only the last move is a tap."""
@@ -160,6 +167,9 @@ class Player:
 
     async def play(self, game=None, **options):
         return await self.slash("play", **options, **({"game": game} if game else {}))
+
+    async def turn_autoplay_off(self):
+        await (await self.slash("settings")).tap("Autoplay: on")
 
     async def suggestions(self, name, option, typed=""):
         choices = await self.actor.autocomplete(*self._where, name, option, typed)

@@ -1,4 +1,4 @@
-"""A stand-in for the seconds that choosing a daily takes."""
+"""Stand-ins for the seconds that searching for a daily or a race's deal takes."""
 
 import random
 from dataclasses import replace
@@ -8,4 +8,8 @@ from rules.solver.dealing import WEEK
 
 
 def shipped_daily(variant, seed, weekday):
-    return replace(random.Random(seed).choice(starter_deals(variant, WEEK[weekday])), code="")
+    return shipped_secret_deal(variant, WEEK[weekday], seed)
+
+
+def shipped_secret_deal(variant, difficulty, seed):
+    return replace(random.Random(seed).choice(starter_deals(variant, difficulty)), code="")

@@ -1,26 +1,9 @@
-"""Races for tests, on known cards."""
+"""Quick ways to a race and through it."""
 
-from bot.play.deals.starters import starter_deals
 from bot.play.races.lobbies import Person, Terms, Venue
 from bot.play.races.outages import PULSE
-from bot.storage.races.records import RaceDeal
-from rules import VARIANTS
-from rules.cards import write_cards
-from rules.moves import write_moves
-from rules.solver.grading import Difficulty
 
 HERE = Venue(server_id=10, channel_id=11)
-
-
-def deal_known_cards(monkeypatch):
-    """Spare each race its search."""
-
-    async def find(_deals, race, _player_id):
-        deal = starter_deals(VARIANTS[race.key], Difficulty.EASY)[0]
-        cards, solution = write_cards(deal.deck), write_moves(deal.solution)
-        return RaceDeal(deck=cards, difficulty="easy", par=deal.par, solution=solution, grader=1)
-
-    monkeypatch.setattr("bot.play.races.deals.RaceDeals._find", find)
 
 
 def person(number):

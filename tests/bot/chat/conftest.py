@@ -1,5 +1,5 @@
 import random
-from functools import partial, partialmethod
+from functools import partialmethod
 
 import pytest
 import simcord
@@ -9,7 +9,6 @@ from bot.app import create_bot
 from bot.demo.simulator import simulated_time, sleep_in
 from bot.play.services import Services
 from bot.settings import Settings
-from bot.storage.people.records import Preferences
 from tests.support.quick_deals import shipped_daily
 from tests.support.world import World
 
@@ -36,8 +35,6 @@ def quick(monkeypatch, shared_worker):
     monkeypatch.setattr("bot.play.deals.dealer.READY_DEALS", 0)
     monkeypatch.setattr("bot.play.deals.dealer.PATIENCE_SECONDS", 120)
     monkeypatch.setattr("bot.chat.core.gate.TAPS_PER_WINDOW", 10_000)
-    # A test's tap is one move, unless it turns autoplay on.
-    monkeypatch.setattr("bot.storage.people.players.Preferences", partial(Preferences, autoplay=False))
     monkeypatch.setattr(CommandTree, "sync", _sync_in_english)
     # simcord would otherwise look for the answer only every 50 ms.
     monkeypatch.setattr(

@@ -6,7 +6,7 @@ import pytest
 
 from rules.solver.coach.exercises import EXERCISES
 from tests.support.community import finish
-from tests.support.races import deal_known_cards, give_up
+from tests.support.races import give_up
 from tests.support.wandering import Wanderer
 
 
@@ -45,8 +45,7 @@ async def test_all_that_a_past_daily_offers_stays_private(world, alice, wanderer
     assert {"practise-day", "next", "retry", "share"} <= set(wanderer.pressed)
 
 
-async def test_a_rematch_from_a_private_board_says_that_it_will_be_public(world, alice, bob, monkeypatch):
-    deal_known_cards(monkeypatch)
+async def test_a_rematch_from_a_private_board_says_that_it_will_be_public(world, alice, bob):
     race = await alice.slash("race")
     await race.seen_by(bob).tap("Join")
     await race.tap("Start")

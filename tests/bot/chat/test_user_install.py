@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.players import Message
-from tests.support.races import deal_known_cards, game_in, person, solve
+from tests.support.races import game_in, person, solve
 
 FOREIGN_SERVER = 1313 << 22
 
@@ -60,7 +60,8 @@ async def test_games_and_dailies_work_where_the_bot_is_not(world, call, command)
     board = await call(command)
     for label in ("Draw", "Give up", "Yes, give up"):
         await call(tap=label, on=board)
-    assert "1 move " in board.text
+    # The draw, and a free King that went by itself.
+    assert "2 moves " in board.text
     assert "Leaderboard" not in board.labels
     assert "1 played" in (await call("stats")).text
     assert await world.services.store.servers.all() == []
@@ -80,8 +81,7 @@ async def test_setup_with_a_channel_explains_it_too(call):
     assert "needs the bot in this server" in answer.text
 
 
-async def test_a_race_runs_on_tokens_alone_and_a_tap_revives_it(world, call, bob, monkeypatch):
-    deal_known_cards(monkeypatch)
+async def test_a_race_runs_on_tokens_alone_and_a_tap_revives_it(world, call, bob):
     race = await call("race", options=[{"name": "minutes", "type": 4, "value": 30}])
     races, race_id = world.services.races, race.game_id
     await races.lobbies.join(race_id, person(bob.id))

@@ -8,6 +8,7 @@ import pytest
 from bot import app
 from bot.play.base import clock
 from tests.support.dailies import play_daily
+from tests.support.decks import UNFORCED
 
 YEAR = timedelta(days=365)
 
@@ -61,7 +62,7 @@ async def test_after_a_suspend_the_post_comes_on_time(world, alice, posting, mon
 async def test_one_start_with_a_wrong_clock_destroys_nothing_and_stops_no_later_day(
     world, alice, bob, posting, error, by
 ):
-    board, gone = await alice.play(), world.new_server()
+    board, gone = await alice.play(deal=UNFORCED), world.new_server()
     await play_daily(gone.join(alice))
     await play_daily(bob)
     await world.services.players.erase(bob.id)

@@ -5,7 +5,7 @@ from bot.chat.core.gate import Gate
 from bot.chat.core.ids import Do, _handlers, route
 from bot.chat.core.screen import Screen, button
 from bot.play.base.refusals import BusyError
-from tests.support.decks import OPENING
+from tests.support.decks import OPENING, UNFORCED
 
 
 def test_every_released_button_id_has_a_handler():
@@ -65,7 +65,7 @@ async def test_no_button_of_a_game_works_for_another_player(alice, bob):
 async def test_a_failure_gives_the_player_a_line_and_the_log_a_traceback(
     alice, monkeypatch, error_log, route
 ):
-    board = await alice.play()
+    board = await alice.play(deal=UNFORCED)
     with monkeypatch.context() as broken:
         broken.setattr("bot.chat.views.board.pictures.render_board", lambda *_, **__: 1 / 0)
         answer = await (board.tap("Draw") if route == "button" else alice.slash("move", move="draw"))
@@ -76,7 +76,7 @@ async def test_a_failure_gives_the_player_a_line_and_the_log_a_traceback(
 
 
 async def test_a_move_whose_answer_was_lost_is_kept_and_not_played_twice(world, alice):
-    board = await alice.play()
+    board = await alice.play(deal=UNFORCED)
     world.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
     await alice.actor.click(board.raw, label="Draw")
     await board.tap("Draw")
@@ -84,7 +84,7 @@ async def test_a_move_whose_answer_was_lost_is_kept_and_not_played_twice(world, 
 
 
 async def test_a_board_that_can_no_longer_be_edited_comes_afresh(world, alice):
-    board = await alice.play()
+    board = await alice.play(deal=UNFORCED)
     world.env.inject_error("POST", "/interactions/*/callback", status=400, code=30046)
     fresh = await board.tap("Draw")
     assert fresh.raw.id != board.raw.id

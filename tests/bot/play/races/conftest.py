@@ -4,7 +4,6 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.play.services import Services
-from tests.support.races import deal_known_cards
 
 
 class Clock:
@@ -24,9 +23,8 @@ def clock():
 
 
 @pytest.fixture
-async def services(store, clock, shared_worker, monkeypatch):
+async def services(store, clock, shared_worker):
     """On each kind of database in turn. No job runs unless the test runs it."""
-    deal_known_cards(monkeypatch)
     services = Services(store, clock, shared_worker, ZoneInfo("UTC"), "a secret")
     await services.open()
     yield services

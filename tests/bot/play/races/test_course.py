@@ -16,7 +16,7 @@ from bot.play.races.scoring import standings
 from bot.storage.outbox.records import Errand
 from bot.storage.races.records import Phase
 from rules.cards import write_cards
-from rules.solver.sphinx.rival import Strength
+from rules.solver.sphinx.rival import Strength, play_blind
 from tests.support.races import HERE, game_in, give_up, lobby_of, person, race_of, solve, stay_up
 
 
@@ -213,6 +213,8 @@ def sphinx_games(services, monkeypatch):
     games, run = [], services.worker.run
 
     async def noting(job, player_id):
+        if job.func is not play_blind:
+            return await run(job, player_id)
         start, strength, seed = job.args
         moves = await run(partial(job.func, start, Strength.GENTLE, seed), player_id)
         # Cut to a length that tells the strengths apart.
@@ -240,9 +242,10 @@ async def sphinx_moves(services, race_id):
 async def test_a_start_that_failed_leaves_no_game_for_another_sphinx(services, sphinx_games, monkeypatch):
     race_id, lobbies, run = await lobby_of(services, 1), services.races.lobbies, services.worker.run
 
-    async def while_somebody_joins(*job):
-        await lobbies.join(race_id, person(2))
-        return await run(*job)
+    async def while_somebody_joins(job, player_id):
+        if job.func is play_blind:
+            await lobbies.join(race_id, person(2))
+        return await run(job, player_id)
 
     monkeypatch.setattr(services.worker, "run", while_somebody_joins)
     with pytest.raises(RefusalError, match="HAS_RIVALS"):

@@ -60,10 +60,13 @@ async def test_a_lobby_that_closes_while_it_is_read_is_not_seen_without_its_host
     async def close_after_the_first(*query):
         found = await rows(*query)
         monkeypatch.setattr(services.store.database, "rows", rows)
-        await races.referee._keep_time()
+        # In a task of its own, as a job is, or it would share the reader's snapshot.
+        await asyncio.create_task(races.referee._keep_time())
         return found
 
     monkeypatch.setattr(services.store.database, "rows", close_after_the_first)
+    race = await races.find(race_id)
+    assert (race.phase, [racer.player_id for racer in race.racers]) == (Phase.LOBBY, [1, 2])
     race = await races.find(race_id)
     assert (race.phase, race.racers) == (Phase.CLOSED, [])
 

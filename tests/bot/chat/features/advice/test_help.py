@@ -7,10 +7,12 @@ import pytest
 from bot.play.game.coach import known_solution
 from tests.support.coaching import turning_point
 from tests.support.dailies import play_daily
-from tests.support.decks import OPENING
+from tests.support.decks import UNFORCED, deck_with
 
 
 async def test_a_hint_right_after_the_losing_move_offers_both_ways_back(alice):
+    # The hint has to come exactly one move after the losing one, with none played in between.
+    await alice.turn_autoplay_off()
     board = await alice.play(deal="PYR-0M3Q500Z")
     await board.play(["draw"] * 6)
     await board.tap("Hint")
@@ -100,7 +102,7 @@ async def test_play_on_follows_the_line_that_was_reviewed_and_keeps_the_advice(w
 
 
 async def test_a_released_play_on_button_still_works(alice):
-    board = await alice.play(deal=OPENING)
+    board = await alice.play(deal=UNFORCED)
     await board.play(["draw", "draw"])
     await board.give_up()
     copy = await board.send_id(f"play-on:{board.game_id}:{(await board.game()).revision}:1")
@@ -127,7 +129,7 @@ async def test_a_game_without_moves_has_nothing_to_watch(alice):
 
 async def test_the_text_replay_numbers_its_moves(world, alice):
     await world.services.players.change(alice.id, text_board=True)
-    board = await alice.play(deal=OPENING)
+    board = await alice.play(deal=deck_with(at0="Kd Kh Ks", at21="6h 7s Kc 4c 9d"))
     await board.play(["p23", "draw", "draw", "p21+p22"])
     await board.give_up()
     assert "`1` K♣\n`2–3` Draw\n`4` 6♥ + 7♠" in (await board.tap("Watch")).text

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.community import finish
-from tests.support.races import deal_known_cards, give_up, solve
+from tests.support.races import give_up, solve
 
 BEFORE, ASKED, AFTER = "can count as assisted", "will count as assisted", "now counts as assisted"
 
@@ -53,8 +53,7 @@ async def test_anothers_replay_waits_for_a_player_who_would_rather_play_its_card
     assert not (await (await board.seen_by(bob).tap("Play these cards")).game()).assisted
 
 
-async def test_a_rivals_race_is_help_and_ones_own_is_not(world, alice, bob, monkeypatch):
-    deal_known_cards(monkeypatch)
+async def test_a_rivals_race_is_help_and_ones_own_is_not(world, alice, bob):
     race = await alice.slash("race")
     await race.seen_by(bob).tap("Join")
     await race.tap("Start")

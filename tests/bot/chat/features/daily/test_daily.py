@@ -27,7 +27,8 @@ async def test_there_is_one_try_across_servers_and_dms(world, alice):
     board = await alice.slash("daily")
     await board.tap("Draw")
     elsewhere = await world.new_server().join(alice).slash("daily")
-    assert "1 move " in elsewhere.text
+    # The draw, and a free King that went by itself.
+    assert "2 moves " in elsewhere.text
     await elsewhere.give_up()
     assert "You gave up" in (await alice.in_dm().slash("daily")).text
 

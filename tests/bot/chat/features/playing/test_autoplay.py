@@ -9,11 +9,6 @@ from tests.support.decks import OPENING, deck_with
 QUIET = deck_with(at15="Ks", at21="6h 7s 4c 4d 4h 4s 5c 2c 3c 9d")
 
 
-@pytest.fixture(autouse=True)
-async def _autoplay(world, alice):
-    await world.services.players.change(alice.id, autoplay=True)
-
-
 async def test_a_tap_plays_on_to_the_next_choice_as_one_revision_and_says_what_went_by(alice):
     board = await alice.play(deal=QUIET)
     await board.tap("6♥ + 7♠")
@@ -43,7 +38,7 @@ async def test_a_typed_move_and_a_released_button_play_exactly_one_move(alice):
 
 async def test_the_setting_turns_it_off_even_on_a_board_drawn_before(alice):
     board = await alice.play(deal=QUIET)
-    await (await alice.slash("settings")).tap("Autoplay: on")
+    await alice.turn_autoplay_off()
     await board.tap("6♥ + 7♠")
     assert (await board.game()).moves == "p21+p22"
 

@@ -12,7 +12,7 @@ async def test_a_covered_pair_is_marked_on_its_button_and_the_rule_is_named(alic
     await board.tap("K♣")
     assert "Covered pairs: covered 7♦ + 6♥." in board.alt
     await board.tap("covered 7♦ + 6♥")
-    assert (await board.game()).moves == "p22 p15+p21"
+    assert (await board.game()).moves == "p22 p15+p21" + " draw" * 7
     await board.give_up()
     assert "covered pairs" in (await board.tap("New game")).text
 

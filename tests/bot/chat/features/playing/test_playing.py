@@ -10,7 +10,7 @@ from simcord.components import walk_components
 from bot.chat.core.cards import spoken_card
 from rules import VARIANTS
 from rules.moves import read_moves
-from tests.support.decks import OPENING, TWINS, deck_with
+from tests.support.decks import OPENING, TWINS, UNFORCED, deck_with
 from tests.support.players import Player
 
 both_games = pytest.mark.parametrize("game", ["pyramid", "anubis"])
@@ -70,7 +70,7 @@ async def test_every_variant_deals_and_has_rules(alice, game):
 
 
 async def test_draw_keeps_its_place_becomes_redeal_and_ends_disabled(alice):
-    board = await alice.play(deal=OPENING, passes=2)
+    board = await alice.play(deal=UNFORCED, passes=2)
     firsts = []
     while not (first := board.parts(1)[-1]["components"][0]).get("disabled"):
         firsts.append(first["label"])
@@ -154,7 +154,7 @@ async def test_a_double_tap_on_new_game_starts_one(world, alice):
 
 
 async def test_a_double_tap_plays_once(alice):
-    board = await alice.play()
+    board = await alice.play(deal=UNFORCED)
     await board.send_ids(*[board.id_of("Draw")] * 5)
     assert (await board.game()).moves == "draw"
 
@@ -196,7 +196,7 @@ async def test_games_run_side_by_side_in_servers_threads_and_dms(world, alice):
         channel = world.env.bot.get_channel(alice.channel.id)
         await channel.create_thread(name="side", type=discord.ChannelType.public_thread)
     in_thread = Player(world, alice.user, alice.actor, alice.channel.threads[0])
-    boards = [await player.play() for player in (alice, alice.in_dm(), in_thread)]
+    boards = [await player.play(deal=UNFORCED) for player in (alice, alice.in_dm(), in_thread)]
     for draws, board in enumerate(boards, 1):
         for _ in range(draws):
             await board.tap("Draw")

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from bot.storage.store import metadata
 from tests.support.dailies import play_daily
+from tests.support.decks import UNFORCED
 
 
 async def everything_stored(world):
@@ -48,7 +49,7 @@ async def test_the_export_has_ones_own_data_and_no_open_deal(world, alice, bob):
 
 
 async def test_deleting_asks_first(alice):
-    board = await alice.play()
+    board = await alice.play(deal=UNFORCED)
     panel = await alice.slash("privacy")
     await panel.tap("Delete my data")
     await panel.tap("Keep my data")
@@ -75,7 +76,7 @@ async def test_deleting_leaves_nothing_and_buys_no_second_try(world, alice, bob)
 
 
 async def test_unfinished_practice_games_go_after_sixty_days(world, alice):
-    old, kept, finished = await alice.play(), await alice.play(), await alice.play()
+    old, kept, finished = await alice.play(), await alice.play(deal=UNFORCED), await alice.play()
     await finished.give_up()
     await world.restart(down_for=timedelta(days=59))
     await kept.tap("Draw")

@@ -11,16 +11,10 @@ from bot.storage.races.tables import race_runs
 from rules import VARIANTS
 from tests.support.players import Message
 from tests.support.pseudo import speak_pseudo
-from tests.support.races import deal_known_cards, give_up, solve
+from tests.support.races import give_up, solve
 from tests.support.wandering import Wanderer, words_of
 
 TOKEN_ROUTE, CHANNEL_ROUTE = "/webhooks/*/*/messages/*", "/channels/*/messages/*"
-
-
-@pytest.fixture(autouse=True)
-def _known_cards(monkeypatch, request):
-    if "fresh" not in request.node.name:
-        deal_known_cards(monkeypatch)
 
 
 @pytest.fixture
@@ -243,7 +237,7 @@ async def test_in_a_dm_the_lobby_offers_the_sphinx(alice):
 
 @pytest.mark.sampled(3)
 @pytest.mark.parametrize("game", VARIANTS)
-async def test_every_game_is_raced_on_fresh_cards(world, alice, game):
+async def test_every_game_is_raced_on_fresh_cards(world, alice, game, real_search):
     race = await alice.slash("race", game=game, sphinx="gentle", difficulty="easy")
     await race.tap("Play")
     won = await solve(world.services, race.game_id, alice.id)
