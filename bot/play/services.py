@@ -18,11 +18,13 @@ from bot.play.daily.bulletins import Bulletins
 from bot.play.daily.champions import ChampionRoles
 from bot.play.daily.dailies import Dailies
 from bot.play.daily.deals import DailyDeals
+from bot.play.daily.looking_back import LookingBack
 from bot.play.daily.posts import Posts
 from bot.play.daily.reminders import Reminders
 from bot.play.deals.dealer import Dealer
 from bot.play.game.coach import Coach
 from bot.play.game.games import Games
+from bot.play.game.spoilers import Spoilers
 from bot.play.housekeeping import forget_expired
 from bot.play.people.absences import Absences
 from bot.play.people.players import Players
@@ -59,7 +61,8 @@ class Services:
         self.dealer = Dealer(store, worker, background)
 
         self.games = games = Games(store, clock)
-        self.coach = Coach(store, games, worker, background)
+        self.spoilers = spoilers = Spoilers(store, games)
+        self.coach = Coach(store, games, spoilers, worker, background)
         self.standings = standings = Standings(store, clock, days, Absences(store, clock, days, jobs, link))
         self.servers = Servers(store, clock, link)
         self.players = Players(store, keys, games, clock, jobs, link)
@@ -68,14 +71,15 @@ class Services:
         self.same_cards = SameCards(store, games, self.practice, outbox)
         self.lessons = Lessons(games, self.practice)
 
-        self.bulletins = Bulletins(store, days, standings, games, outbox, worker, background)
+        self.bulletins = Bulletins(store, days, standings, outbox, worker, background)
         self.roles = ChampionRoles(store, clock, days, jobs, outbox, standings)
         self.posts = Posts(store, clock, days, jobs, outbox, self.bulletins, self.roles)
         self.reminders = Reminders(store, clock, days, jobs, link, outbox, standings)
         deals = DailyDeals(store, days, keys, worker)
-        self.dailies = Dailies(store, clock, days, keys, games, self.coach, deals, self.posts)
+        self.dailies = Dailies(store, clock, days, keys, games, self.coach, deals, self.posts, standings)
+        self.looking_back = LookingBack(store, days, games, spoilers, standings, deals)
 
-        self.races = Races(store, clock, keys, games, jobs, link, outbox, worker, background)
+        self.races = Races(store, clock, keys, games, spoilers, jobs, link, outbox, worker, background)
 
         jobs.add("dealing ahead", self._deal_ahead)
         jobs.add("housekeeping", partial(forget_expired, store, clock, days, self.servers))

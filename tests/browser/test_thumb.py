@@ -139,8 +139,8 @@ def make_words_hard(monkeypatch):
     def longer(words):
         return words + "n" * (len(words.partition("{")[0]) // 2) if len(words) < 15 else words
 
-    async def changing_notes(view, reply, game):
-        return "\n".join(["-# Bob is one card ahead"] * (game.revision % 9))
+    def changing_notes(view, board):
+        return "\n".join(["-# Bob is one card ahead"] * (board.game.revision % 9))
 
     speak_pseudo(monkeypatch)
     monkeypatch.setattr("tests.support.pseudo.disguise", longer)

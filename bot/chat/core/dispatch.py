@@ -44,7 +44,7 @@ class Dispatcher:
 
     async def click(self, interaction: discord.Interaction) -> None:
         async def act(reply: Reply) -> None:
-            await press(reply, reply.custom_id, *cast(dict[str, Any], interaction.data).get("values", ()))
+            await press(reply, reply.custom_id, *reply.choices)
 
         await self.answer(interaction, act)
 

@@ -21,6 +21,8 @@ from rules.moves import Line, Place, write_moves
 
 # Follows an id that its message holds already, with a number, since Discord refuses two equal ids.
 REPEAT = "~"
+# Follows the id of a request that a player repeats after a warning.
+ANYWAY = f"{REPEAT}anyway"
 
 
 class Do(StrEnum):

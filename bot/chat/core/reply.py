@@ -6,16 +6,18 @@ import dataclasses
 from collections.abc import AsyncIterator, Awaitable, Callable
 from datetime import timedelta
 from enum import Enum, auto
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
 
+from bot.chat.core.ids import ANYWAY
 from bot.chat.core.quirks import SERVER_ERRORS, TOO_MANY_EDITS, raising_at_once
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.screen import Audience, Notice, Screen
 from bot.chat.core.words import one_line
 from bot.language import _, current, language_for, speaking
+from bot.play.game.spoilers import Onlooker
 from bot.play.services import Services
 from bot.storage.outbox.records import Errand, Route
 from bot.storage.people.records import Member, Preferences
@@ -83,6 +85,15 @@ class Reply:
     @property
     def custom_id(self) -> str:
         return str(dict(self.interaction.data or {}).get("custom_id", ""))
+
+    @property
+    def choices(self) -> list[str]:
+        """What was chosen from a menu."""
+        return list(cast(dict[str, Any], self.interaction.data or {}).get("values", ()))
+
+    @property
+    def onlooker(self) -> Onlooker:
+        return Onlooker(self.player_id, insists=ANYWAY in self.custom_id)
 
     @property
     def tap(self) -> str | None:

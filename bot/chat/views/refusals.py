@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 
 from bot import metrics
-from bot.chat.core.ids import Do
+from bot.chat.core.ids import REPEAT, Do
 from bot.chat.core.refusals import WordedError, add_wordings, words_for
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, Screen, button
 from bot.chat.core.words import plain
-from bot.chat.views.board.screen import board
+from bot.chat.views.board.showing import show
+from bot.chat.views.board.spoilers import warning_screen
 from bot.chat.views.wrong_deals import WRONG_DEAL_ERRORS, what_is_wrong
 from bot.language import N_, _
 from bot.play.base.refusals import Cause, RefusalError, Why
 from bot.play.game.games import StaleBoardError
+from bot.play.game.spoilers import WouldAssistError
 
 WAYS_FORWARD: dict[Cause, Callable[..., Sequence[Part]]] = {}
 """For some causes, a function from the facts to the buttons that lead on."""
@@ -69,7 +71,11 @@ async def explain(reply: Reply, error: Exception) -> None:
     parts: Sequence[Part]
     if isinstance(error, StaleBoardError):
         note = None if error.game.over else _("The game had moved on, so that played nothing.")
-        return await reply.replace(await board(reply, error.game, note=note))
+        return await show(reply, error.game, note=note)
+    if isinstance(error, WouldAssistError):
+        request_id = ":".join([reply.custom_id.partition(REPEAT)[0], *reply.choices])
+        await reply.send(warning_screen(error, request_id))
+        return
     if isinstance(error, RefusalError):
         way_forward = WAYS_FORWARD.get(error.cause)
         parts = [words_for(error), *(way_forward(**error.facts) if way_forward else ())]

@@ -1,4 +1,4 @@
-"""The facts of a server's post, and the games of others that its readers may see."""
+"""The facts of a server's post."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,9 +14,6 @@ from bot.play.base.outbox import Outbox
 from bot.play.base.worker import Worker
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.daily.stories import Stumble, stumble
-from bot.play.game.actions import Action
-from bot.play.game.game import Game
-from bot.play.game.games import Games
 from bot.play.people.standings import Standing, Standings
 from bot.storage.daily.records import Crown
 from bot.storage.outbox.errands import Marking
@@ -81,7 +78,6 @@ class Bulletins:
         store: Store,
         days: Days,
         standings: Standings,
-        games: Games,
         outbox: Outbox,
         worker: Worker,
         background: Background,
@@ -90,7 +86,6 @@ class Bulletins:
         self._entries = store.entries
         self._days = days
         self._standings = standings
-        self._games = games
         self._outbox = outbox
         self._worker = worker
         self._background = background
@@ -109,16 +104,6 @@ class Bulletins:
                 telling = partial(self._add_stories, past, many, server.server_id, day)
                 self._background.start(f"finding the story of the post {which}", telling)
         return Bulletin(server, day, finished, dict(past.recaps), past.champions, past.streak, crowns)
-
-    async def winner(self, server_id: int, key: str, day: date) -> tuple[Standing, Game] | None:
-        """Return the best win of a closed day, by a player who entered it in this server and is shown."""
-        ranking = await self._standings.ranking(server_id, key, day, await self._days.calendar())
-        for best in ranking[:1]:
-            if saved := await self._entries.game(server_id, key, day, best.total.player_id):
-                game = self._games.read(saved)
-                game.require(Action.REVEAL)
-                return (best, game) if best.total.won else None
-        return None
 
     async def _rankings(self, server_id: int, day: date) -> dict[str, list[Standing]]:
         rankings = {

@@ -16,6 +16,7 @@ from bot.play.game.actions import Action
 from bot.play.game.coach import Coach
 from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games
+from bot.play.people.standings import Standings
 from bot.storage.daily.records import Day
 from bot.storage.engine.database import Write
 from bot.storage.people.records import Member
@@ -39,6 +40,7 @@ class Dailies(Mode):
         coach: Coach,
         deals: DailyDeals,
         posts: Posts,
+        standings: Standings,
     ) -> None:
         self._store = store
         self._clock = clock
@@ -48,6 +50,7 @@ class Dailies(Mode):
         self.deals = deals
         self._coach = coach
         self._posts = posts
+        self._standings = standings
         games.add_mode(self)
 
     async def open(
@@ -104,6 +107,10 @@ class Dailies(Mode):
         """Put the try on that server's table, if its day is still open."""
         if not game.closed:
             await self._store.tries.enter(game.id, *self._entry(member), self._clock, self._showing(game))
+
+    async def ending_shown(self, game: Game, ending: str) -> None:
+        if game.played:
+            await self._standings.announce(game.player_id, ending)
 
     async def guard(self, deck: Deck) -> None:
         await self.deals.refuse_open(deck)

@@ -1,4 +1,4 @@
-"""Hints and reviews: what the solver can tell a player about their game."""
+"""Hints, reviews and replays: what the solver can tell a player about their game."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,13 +15,12 @@ from bot.play.game.game import Game
 from bot.play.game.games import Games
 from bot.play.game.hints import Hint
 from bot.play.game.marking import Marker
+from bot.play.game.spoilers import Onlooker, Recording, Spoilers
 from bot.storage.store import Store
-from rules.cards import write_cards
 from rules.moves import Line, write_moves
 from rules.solver import Verdict, solve
 from rules.solver.coach.hinting import find_tip
 from rules.solver.coach.study import Study
-from rules.solver.deal import Deal
 from rules.solver.review import TurningPoint, find_turning_point
 
 HINT_SECONDS = 2.0
@@ -47,11 +46,14 @@ class Review:
 
 
 class Coach:
-    def __init__(self, store: Store, games: Games, worker: Worker, background: Background) -> None:
+    def __init__(
+        self, store: Store, games: Games, spoilers: Spoilers, worker: Worker, background: Background
+    ) -> None:
         self._store = store.games
         self._games = games
+        self._spoilers = spoilers
         self._worker = worker
-        self._marking = Marker(store, games, worker, background)
+        self._marker = Marker(store, games, worker, background)
         # So that stepping through a review searches nothing, and shows the same on every page.
         self._reviews: LRUCache[tuple[str, int, bool], Review] = LRUCache(maxsize=256)
 
@@ -68,24 +70,24 @@ class Coach:
     async def mark_later(self, game: Game) -> None:
         """Have the choices of a finished game marked, with nobody waiting."""
         if game.marks is None:
-            self._marking.later(game.id)
+            self._marker.later(game.id)
 
     def mark_missed(self, game_ids: Iterable[str]) -> None:
         """As `mark_later`, for games that a close ended or a restart left unmarked."""
         for game_id in game_ids:
-            self._marking.later(game_id)
+            self._marker.later(game_id)
 
     async def marks(self, game: Game, player_id: int | None = None) -> str:
         """Return a `Mark` for each move, stored once it is known. `player_id` is whoever is waiting."""
-        return await self._marking.marks(game, player_id)
+        return await self._marker.marks(game, player_id)
 
-    async def review(self, game: Game, *, second_look: bool = False) -> Review:
+    async def review(self, game: Game, *, insists: bool = False, second_look: bool = False) -> Review:
         """Judge a finished game. A `second_look` searches longer for a turning point that is still open."""
         game.require(Action.REVIEW)
         reveals = game.allows(Action.REVEAL)
         key = game.id, game.revision, reveals
         if not (review := self._reviews.get(key)):
-            review = Review(await self._marking.study(game))
+            review = Review(await self._marker.study(game))
             if reveals and game.status == Status.WON:
                 review = replace(review, shortest_win=await self._shortest_win(game))
             elif reveals:
@@ -94,6 +96,8 @@ class Coach:
             point = await self._turning_point(game, SECOND_LOOK * REVIEW_SECONDS)
             review = replace(review, turning_point=point)
         self._reviews[key] = review
+        if review.shows_a_way:
+            await self._spoilers.reveal(Onlooker(game.player_id, insists), game.deal)
         return review
 
     async def _shortest_win(self, game: Game) -> tuple[Line, bool]:
@@ -108,21 +112,23 @@ class Coach:
             raise RefusalError(Why.CANNOT_BE_WON if proved else Why.NO_WIN_FOUND)
         return best, result.is_shortest
 
-    async def solution(self, game: Game) -> Line:
+    async def solution(self, game: Game, *, insists: bool = False) -> Recording:
         game.require(Action.REVEAL)
-        return known_solution(game) or (await self._shortest_win(game))[0]
+        moves = known_solution(game) or (await self._shortest_win(game))[0]
+        await self._spoilers.reveal(Onlooker(game.player_id, insists), game.deal)
+        return Recording(game.deal, moves)
 
-    async def spoil(self, player_id: int, deal: Deal) -> None:
-        """Note that a player is being shown a way through a deal: their later games of it are assisted."""
-        await self._store.spoil(player_id, write_cards(deal.deck))
-
-    async def is_spoiled(self, player_id: int, deal: Deal) -> bool:
-        return await self._store.is_spoiled(player_id, write_cards(deal.deck))
-
-    async def game_in_play(self, player_id: int, deal: Deal) -> Game | None:
-        """Return the latest of a player's games that `spoil` would make assisted."""
-        games = await self._games.unfinished(player_id)
-        return next((game for game in games if game.deal.deck == deal.deck and not game.closes_at), None)
+    async def replay(self, game: Game, onlooker: Onlooker) -> Recording:
+        """Return what was played in a game, to its player or to anybody whom its mode lets watch."""
+        own = game.player_id == onlooker.player_id
+        if not (own or game.mode.is_open_to_all(game)):
+            raise RefusalError(Why.NOT_YOURS, game_id=game.id)
+        game.require(Action.REVEAL)
+        if not game.played:
+            raise RefusalError(Why.NOTHING_TO_WATCH)
+        if helps := not own and game.status == Status.WON:
+            await self._spoilers.reveal(onlooker, game.deal, on_offer=True)
+        return Recording(game.deal, game.played, helps)
 
     async def _find_hint(self, game: Game) -> Hint:
         # Each hint stores the win that it leads to, so the next one never has to find a win afresh.

@@ -27,7 +27,7 @@ from rules.variants import Variant
 STAR_POINTS = 10
 
 # Spares a tap the replay of its whole game. Keyed by content, so an entry cannot go stale.
-_positions: LRUCache[tuple[Variant, Deck, str], Position] = LRUCache(maxsize=1024)
+_positions: LRUCache[tuple[Variant, Deck, Line, str], Position] = LRUCache(maxsize=1024)
 
 
 def random_id() -> str:
@@ -63,7 +63,8 @@ class Game:
 
     @classmethod
     def new(cls, mode: "Mode", deal: Deal, player_id: int, **more: Any) -> Self:
-        return cls(player_id=player_id, mode=mode, deal=deal, status=Status(deal.start.outcome), **more)
+        game = cls(player_id=player_id, mode=mode, deal=deal, **more)
+        return replace(game, status=mode.status(game))
 
     @classmethod
     def of(cls, saved: SavedGame, mode: "Mode", now: datetime) -> Self:
@@ -120,7 +121,8 @@ class Game:
 
     @property
     def start(self) -> Position:
-        return self.deal.start
+        """The position before the first of the moves that were `played`."""
+        return self.deal.start.play_all(self.mode.opening(self))
 
     @property
     def over(self) -> bool:
@@ -139,13 +141,11 @@ class Game:
 
     @property
     def stars(self) -> int:
-        """One for clearing the pyramid, a second for winning, a third for winning at par or better."""
-        won, par = self.status == Status.WON, self.deal.par
-        return (self.position.score == 0) + won + (won and par is not None and len(self.played) <= par)
+        return self.mode.stars(self)
 
     @property
     def points(self) -> int:
-        return len(self.position.discard) + STAR_POINTS * self.stars
+        return self.mode.points(self)
 
     @property
     def moves_on_offer(self) -> Sequence[Move]:
@@ -174,12 +174,13 @@ class Game:
         Raises `IllegalMoveError`.
         """
         trail = tuple(accumulate(moves + then, Position.play, initial=self.position))
-        position, played = trail[-1], self.played + moves + then
+        played = self.played + moves + then
         autoplayed = (*self.autoplayed, *range(len(played) - len(then), len(played)))
-        after = self._next(played=played, autoplayed=autoplayed, status=Status(position.outcome), trail=trail)
+        after = self._next(played=played, autoplayed=autoplayed, trail=trail)
         _positions.pop(self._position_key, None)
-        _positions[after._position_key] = position
-        return after
+        _positions[after._position_key] = trail[-1]
+        status = self.mode.status(after)
+        return after if status == after.status else replace(after, status=status)
 
     def back_to(self, move_count: int, hint: Hint | None = None) -> Self:
         return self._next(**self.first_moves(move_count), status=Status.PLAYING, assisted=True, hint=hint)
@@ -202,8 +203,8 @@ class Game:
         return replace(self, revision=self.revision + 1, **changes)
 
     @property
-    def _position_key(self) -> tuple[Variant, Deck, str]:
-        return self.variant, self.deal.deck, self.moves
+    def _position_key(self) -> tuple[Variant, Deck, Line, str]:
+        return self.variant, self.deal.deck, self.mode.opening(self), self.moves
 
 
 def _spaced(numbers: Sequence[int]) -> str:
@@ -235,6 +236,26 @@ class Mode:
     def variant(self, key: str, house_rules: Mapping[str, Any]) -> Variant:
         return VARIANTS[key].with_house_rules(**house_rules) if house_rules else VARIANTS[key]
 
+    def opening(self, game: Game) -> Line:
+        """Return the moves from the deal to where a game starts. They are no part of what was played."""
+        return ()
+
+    def status(self, game: Game) -> Status:
+        """Return whether a game goes on from its position, or how it has ended."""
+        return Status(game.position.outcome)
+
+    def stars(self, game: Game) -> int:
+        """One for clearing the pyramid, a second for winning, a third for winning at par or better."""
+        won, par = game.status == Status.WON, game.deal.par
+        return (game.position.score == 0) + won + (won and par is not None and len(game.played) <= par)
+
+    def points(self, game: Game) -> int:
+        return len(game.position.discard) + STAR_POINTS * game.stars
+
+    def is_open_to_all(self, game: Game) -> bool:
+        """Whether anybody may watch a game and play its cards."""
+        return False
+
     def moves(self, game: Game) -> Sequence[Move]:
         """Return the moves that a game in play offers."""
         return game.position.legal_moves()
@@ -251,6 +272,9 @@ class Mode:
 
     async def opened_by(self, game: Game, member: Member) -> None:
         """Note that its player has called up a game in a server."""
+
+    async def ending_shown(self, game: Game, ending: str) -> None:
+        """Note that a game's ending is about to be shown. `ending` names the message that shows it."""
 
     async def guard(self, deck: Deck) -> None:
         """Refuse cards that somebody wants to practise, if this mode has them under embargo."""

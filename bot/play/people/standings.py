@@ -108,11 +108,21 @@ class Standings:
     async def latest_games(self, player_id: int, most: int) -> list[SavedGame]:
         return await self._results.latest_games(player_id, self._clock(), most)
 
+    async def announce(self, player_id: int, ending: str) -> None:
+        """Give an ending what the player has earned and no other ending has told them of."""
+        honours = latest_honours(await self.daily_stats(player_id), await self.crowns(player_id))
+        await self._honours.announce(player_id, list(map(str, honours)), ending)
+
     async def news(self, player_id: int, record: DailyStats, ending: str) -> list[Honour]:
-        """Return what the player has earned and no other ending has told them of."""
-        honours = {str(each): each for each in latest_honours(record, await self.crowns(player_id))}
-        told_here = await self._honours.announce(player_id, honours, ending)
-        return [honour for name, honour in honours.items() if name in told_here]
+        """Return what `announce` has given an ending."""
+        told = await self._honours.announced(player_id)
+        if ending not in told.values():
+            return []
+        return [
+            each
+            for each in latest_honours(record, await self.crowns(player_id))
+            if told.get(str(each)) == ending
+        ]
 
     async def practice_stats(self, player_id: int) -> PracticeStats:
         played = won = unassisted = 0

@@ -49,6 +49,9 @@ class PracticeMode(Mode):
         self._store = store
         self._outbox = outbox
 
+    def is_open_to_all(self, game: Game) -> bool:
+        return game.over and not game.private
+
     def saved_with(self, game: Game) -> Sequence[Write]:
         """A game that ends is shown so on any table of the same cards."""
         return [self._outbox.marking(_TABLES_OF_A_GAME, game=game.id)] if game.over else ()

@@ -9,7 +9,7 @@ from bot.play.base.outbox import ErrandKind, Outbox
 from bot.play.base.refusals import Cause, RefusalError
 from bot.play.game.game import Game
 from bot.play.game.games import Games
-from bot.play.practice.practice import SAME_CARDS, THE_TABLE, Practice, PracticeMode, Seat
+from bot.play.practice.practice import SAME_CARDS, THE_TABLE, Practice, Seat
 from bot.storage.outbox.records import Errand
 from bot.storage.store import Store
 
@@ -50,7 +50,7 @@ class SameCards:
 
     async def offered(self, game_id: str) -> Game:
         game = await self._games.find(game_id)
-        if not offers_its_cards(game):
+        if not game.mode.is_open_to_all(game):
             raise RefusalError(SameCardsWhy.NOT_ON_OFFER)
         return game
 
@@ -84,7 +84,3 @@ class SameCards:
     async def _redraw(self, errand: Errand) -> Receipt:
         entries = await self.entries(Circle.parse(errand.subject))
         return await self._outbox.send(errand, entries) if entries else Receipt(Delivery.NEEDLESS)
-
-
-def offers_its_cards(game: Game) -> bool:
-    return game.mode.key == PracticeMode.key and game.over and not game.private

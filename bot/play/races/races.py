@@ -18,6 +18,7 @@ from bot.play.base.worker import Worker
 from bot.play.game.actions import Action, Status
 from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games
+from bot.play.game.spoilers import Onlooker, Recording, Spoilers
 from bot.play.races.deals import RaceDeals, deal_of
 from bot.play.races.lobbies import Lobbies
 from bot.play.races.ratings import Ratings, Record
@@ -54,6 +55,7 @@ class Races(Mode):
         clock: Clock,
         keys: Keys,
         games: Games,
+        spoilers: Spoilers,
         jobs: Jobs,
         link: Link,
         outbox: Outbox,
@@ -64,6 +66,7 @@ class Races(Mode):
         self._saved_games = store.games
         self._clock = clock
         self._games = games
+        self._spoilers = spoilers
         self._outbox = outbox
         self._scores: LRUCache[str, tuple[int, int]] = LRUCache(2000)
         self._deals = RaceDeals(self._store, worker, background)
@@ -112,6 +115,12 @@ class Races(Mode):
         """Say that a new game's board has reached its player. Their time counts from here."""
         await self._store.start_clock(game.origin or "", game.id, self._clock())
 
+    async def replay(self, race: Race, number: int, racer: Racer, onlooker: Onlooker) -> Recording:
+        deal, moves = await self.played(race, number, racer)
+        if helps := racer.player_id != onlooker.player_id:
+            await self._spoilers.reveal(onlooker, deal)
+        return Recording(deal, moves, helps)
+
     async def played(self, race: Race, number: int, racer: Racer) -> tuple[Deal, Line]:
         """Return anybody's game of a deal that has ended."""
         if number == race.deal and race.phase == Phase.RUNNING:
@@ -141,12 +150,6 @@ class Races(Mode):
 
     async def left_by(self, player_id: int) -> Sequence[Write]:
         """They leave their open races. Their results stay without a name, wherever another player has one."""
-        for race_id in await self._store.of_player(player_id):
-            # Ahead of the erasure, which wakes no editor, and of any podium that their leaving brings on.
-            if await self._outbox.get(KIND, race_id):
-                async with self.referee.changing(race_id) as change:
-                    if racer := change.race.racer(player_id):
-                        racer.name = racer.rating_before = racer.rating_after = None
         for race_id in await self._store.of_player(player_id, only_open=True):
             await self.lobbies.leave(race_id, player_id, forfeit=True)
         writes = []

@@ -48,16 +48,18 @@ class HonourStore:
         query = query.where(weeks.c.monday <= last, weeks.c.player_id.not_in(hidden))
         return await self._database.column(query.order_by(weeks.c.monday.desc()).limit(most))
 
-    async def announce(self, player_id: int, badges: Collection[str], ending: str) -> set[str]:
-        """Give an ending those of the badges that no other has, and return all that it has."""
-        told = await self._announced(player_id)
-        if new := [badge for badge in badges if badge not in told]:
-            rows = [{"player_id": player_id, "badge": badge, "ending": ending} for badge in new]
+    async def announce(self, player_id: int, badges: Collection[str], ending: str) -> None:
+        """Give an ending those of the badges that no other has."""
+        told = await self.announced(player_id)
+        if rows := [
+            {"player_id": player_id, "badge": badge, "ending": ending}
+            for badge in badges
+            if badge not in told
+        ]:
             async with self._database.transaction() as connection:
                 await connection.execute(self._database.insert(announcements).on_conflict_do_nothing(), rows)
-            told = await self._announced(player_id)
-        return {badge for badge, where in told.items() if where == ending}
 
-    async def _announced(self, player_id: int) -> dict[str, str]:
+    async def announced(self, player_id: int) -> dict[str, str]:
+        """Return the ending that told a player of each badge."""
         rows = await self._database.rows(_ANNOUNCED, {"player": player_id})
         return {row["badge"]: row["ending"] for row in rows}

@@ -74,14 +74,23 @@ class Sums:
             where=weeks.c.points != week.excluded.points,
         )
 
-    def before_change(self, result: DailyResult, points: Mapping[str, Any]) -> Write:
+    def around(self, change: Write, points: Mapping[str, Any], day: date, result: DailyResult) -> list[Write]:
+        """Return the change of a result between the writes that keep its sums, in the order that they need.
+
+        A total gains the difference from the old result, so that comes first. A week is added up afresh from
+        the new one. `points` holds the parameters that name the game and give its new points.
+        """
         new = {"new_played": int(result.moves > 0), "new_won": int(result.won), "new_stars": result.stars}
-        return Write(self._change, {**points, **new})
+        return [Write(self._change, {**points, **new}), change, self._adding_up_week(points["game"], day)]
 
-    def entering(self, game_id: str, server_id: int) -> Write:
-        return Write(self._enter, {"game": game_id, "server": server_id})
+    def entering(self, game_id: str, server_id: int, day: date) -> list[Write]:
+        """Return the writes that follow the copy of a result to a server."""
+        return [
+            Write(self._enter, {"game": game_id, "server": server_id}),
+            self._adding_up_week(game_id, day),
+        ]
 
-    def after_change(self, game_id: str, day: date) -> Write:
+    def _adding_up_week(self, game_id: str, day: date) -> Write:
         return Write(self._week, {"game": game_id, "first": monday_of(day), "last": sunday_of(day)})
 
     def _adding(self, amounts: Select[Any]) -> Executable:

@@ -79,11 +79,7 @@ class TryStore:
     def scoring(self, game_id: str, day: date, result: DailyResult) -> list[Write]:
         """Bring a game's result up to date, and the sums of every server that it entered."""
         points = {"game": game_id, "star_points": result.points, "pyramid_points": result.pyramid_points}
-        return [
-            self._sums.before_change(result, points),
-            Write(_SAVE_RESULT, points | _standing(result)),
-            self._sums.after_change(game_id, day),
-        ]
+        return self._sums.around(Write(_SAVE_RESULT, points | _standing(result)), points, day, result)
 
     async def enter(
         self,
@@ -106,7 +102,7 @@ class TryStore:
             if not (await connection.execute(self._copy, which)).rowcount:
                 return False
             await enrol(self._database, connection, member, digest)
-            sums = self._sums.entering(game_id, member.server_id), self._sums.after_change(game_id, held.day)
+            sums = self._sums.entering(game_id, member.server_id, held.day)
             await self._database.include(connection, [*sums, *also])
         return True
 

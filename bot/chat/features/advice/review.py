@@ -12,11 +12,12 @@ from bot.chat.features.advice.watch import finished_game, next_steps
 from bot.chat.views.board.modes import against_par, title
 from bot.chat.views.board.pictures import board_picture
 from bot.chat.views.board.reasons import reason_text
-from bot.chat.views.board.spoilers import after_looking, may_show, show_anyway
+from bot.chat.views.board.spoilers import after_looking
 from bot.language import _, ngettext
 from bot.play.game.actions import Action, Status
 from bot.play.game.coach import Review
 from bot.play.game.game import Game
+from bot.storage.people.records import Preferences
 from rules.solver.coach.marks import Mark
 from rules.solver.coach.study import Study
 
@@ -27,42 +28,37 @@ class Page(StrEnum):
 
 
 @on(Do.REVIEW)
-async def open_review(reply: Reply, game_id: str, sure: bool = False) -> None:
+async def open_review(reply: Reply, game_id: str) -> None:
     game = await finished_game(reply, game_id, Action.REVIEW)
-    review = await reply.services.coach.review(game)
-    if await _may_show(reply, game, review, show_anyway(sure, Do.REVIEW, game.id)):
-        await reply.send(await _screen(reply, game, review, 0))
+    review = await reply.services.coach.review(game, insists=reply.onlooker.insists)
+    await reply.send(review_screen(game, review, 0, reply.preferences))
 
 
 @on(Page.SLIP)
-async def show_slip(reply: Reply, game_id: str, page: int, sure: bool = False) -> None:
+async def show_slip(reply: Reply, game_id: str, page: int) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
-    review = await reply.services.coach.review(game)
-    if await _may_show(reply, game, review, show_anyway(sure, Page.SLIP, game.id, page)):
-        # The game may have been taken back and played again since the button was made.
-        await reply.replace(await _screen(reply, game, review, page % max(1, len(review.study.slips))))
+    review = await reply.services.coach.review(game, insists=reply.onlooker.insists)
+    # The game may have been taken back and played again since the button was made.
+    await reply.replace(
+        review_screen(game, review, page % max(1, len(review.study.slips)), reply.preferences)
+    )
 
 
 @on(Page.TURNING_POINT)
-async def show_turning_point(reply: Reply, game_id: str, sure: bool = False) -> None:
+async def show_turning_point(reply: Reply, game_id: str) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
     game.require(Action.REVEAL)
-    review = await reply.services.coach.review(game, second_look=True)
-    if await _may_show(reply, game, review, show_anyway(sure, Page.TURNING_POINT, game.id)):
-        await reply.replace(await _screen(reply, game, review, len(review.study.slips)))
+    review = await reply.services.coach.review(game, insists=reply.onlooker.insists, second_look=True)
+    await reply.replace(review_screen(game, review, len(review.study.slips), reply.preferences))
 
 
-async def _may_show(reply: Reply, game: Game, review: Review, anyway: Button | None) -> bool:
-    return not review.shows_a_way or await may_show(reply, game.deal, anyway)
-
-
-async def _screen(reply: Reply, game: Game, review: Review, page: int) -> Screen:
+def review_screen(game: Game, review: Review, page: int, preferences: Preferences) -> Screen:
     """What differs in length from page to page comes above the steps, so that they stay under the thumb."""
     study, point = review.study, review.turning_point
     if page < len(study.slips):
-        parts = [*await _slip_page(reply, game, study, page), play_on(game, point, study.slips[page].at)]
+        parts = [*_slip_page(preferences, game, study, page), play_on(game, point, study.slips[page].at)]
     else:
-        parts = await turning_page(reply, game, point, study.marks) if point else []
+        parts = turning_page(preferences, game, point, study.marks) if point else []
     solvable = bool(review.shortest_win or (point and point.line))
     return Screen(
         [
@@ -111,7 +107,7 @@ def _outcome(game: Game, review: Review, page: int) -> str:
     return lines(luck, what_was_proved(game, point) if point and not elsewhere else None)
 
 
-async def _slip_page(reply: Reply, game: Game, study: Study, page: int) -> list[Part]:
+def _slip_page(preferences: Preferences, game: Game, study: Study, page: int) -> list[Part]:
     slip = study.slips[page]
     position, played = game.start.play_all(game.played[: slip.at]), game.played[slip.at]
     facts = {"number": slip.at + 1, "played": move_label(position, played)}
@@ -123,7 +119,7 @@ async def _slip_page(reply: Reply, game: Game, study: Study, page: int) -> list[
     order = _("{number} of {total}", number=page + 1, total=len(study.slips))
     small_print = dotted(order if len(study.slips) > 1 else None, _("Judged by the cards in sight"))
     return [
-        await board_picture(position, reply.preferences, [slip.better], mistakes=[played]),
+        board_picture(position, preferences, [slip.better], mistakes=[played]),
         lines(verdict, f"{better} {reason_text(position, slip.reason)}", f"-# {small_print}"),
     ]
 

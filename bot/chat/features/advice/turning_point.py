@@ -2,12 +2,12 @@
 
 from bot.chat.core.cards import move_label
 from bot.chat.core.ids import Do, digest_of
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Button, Part, button
 from bot.chat.core.words import lines
 from bot.chat.views.board.pictures import board_picture
 from bot.language import _
 from bot.play.game.game import Game
+from bot.storage.people.records import Preferences
 from rules import Move
 from rules.solver.coach.marks import Mark
 from rules.solver.review import TurningPoint, better_move
@@ -39,7 +39,7 @@ def what_was_proved(game: Game, point: TurningPoint) -> str:
     return _("The game was lost somewhere between moves {first} and {last}.", first=winnable + 1, last=dead)
 
 
-async def turning_page(reply: Reply, game: Game, point: TurningPoint, marks: str) -> list[Part]:
+def turning_page(preferences: Preferences, game: Game, point: TurningPoint, marks: str) -> list[Part]:
     """There is no page if no win was found."""
     if (at := point.last_winnable) is None:
         return []
@@ -61,7 +61,7 @@ async def turning_page(reply: Reply, game: Game, point: TurningPoint, marks: str
         elif marks[at] == Mark.SOUND:
             blame = _("By the cards in sight, your move was sound.")
     return [
-        await board_picture(position, reply.preferences, [better], mistakes=mistakes),
+        board_picture(position, preferences, [better], mistakes=mistakes),
         lines(kept, blame),
         play_on(game, point, at),
     ]

@@ -9,17 +9,19 @@ from discord.app_commands import Choice, Range
 from bot.chat.core.dispatch import answered, dispatcher_of, gated
 from bot.chat.core.ids import Do, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import PRIMARY, Screen, button
+from bot.chat.core.screen import Screen, button
 from bot.chat.core.words import dotted, lines, moment
 from bot.chat.typed.dates import read_date
 from bot.chat.views.board.controls import looking_back_buttons
 from bot.chat.views.board.modes import DIFFICULTIES, against_par, view_of
-from bot.chat.views.board.screen import board, call_up
+from bot.chat.views.board.showing import call_up, show_anew
 from bot.chat.views.board.spoilers import before_looking
-from bot.chat.views.choices.games import DAILY_GAMES, MAX_CHOICES, known_game
+from bot.chat.views.choices.games import DAILY_GAMES, MAX_CHOICES, known_game, practise_button
 from bot.language import N_, _, long_date, short_date
 from bot.language.names import game_name
 from bot.play.base.days import end_of
+from bot.play.game.game import Game
+from rules.solver.deal import Deal
 
 
 @gated
@@ -62,7 +64,7 @@ async def play_today(reply: Reply, key: str) -> None:
 async def _open_try(reply: Reply, key: str, day: datetime.date | None) -> None:
     game, is_new = await reply.services.dailies.open(reply.player_id, key, day, reply.member)
     if is_new:
-        await reply.send(await board(reply, game))
+        await show_anew(reply, game)
         return
     note = None
     if game.over:
@@ -78,6 +80,14 @@ async def _look_back(reply: Reply, key: str, day: datetime.date) -> None:
     """Offer all that a closed day has, and start nothing."""
     deal = await reply.services.dailies.deals.of_closed_day(key, day, reply.player_id)
     own = await reply.services.dailies.own_game(reply.player_id, key, day)
+    spoiled = await reply.services.spoilers.is_spoiled(reply.player_id, deal)
+    await reply.send(past_day_screen(day, deal, own, in_a_server=bool(reply.server_id), spoiled=spoiled))
+
+
+def past_day_screen(
+    day: datetime.date, deal: Deal, own: Game | None, *, in_a_server: bool, spoiled: bool
+) -> Screen:
+    key = deal.variant.key
     heading = dotted(_("**Daily {game}**", game=game_name(key)), short_date(day))
     grade = dotted(deal.difficulty and _(DIFFICULTIES[deal.difficulty]), _("par {par}", par=deal.par))
     played, own_buttons = _("You did not play it that day."), []
@@ -85,10 +95,10 @@ async def _look_back(reply: Reply, key: str, day: datetime.date) -> None:
         played = dotted(view_of(own).headline(own), against_par(own))
         own_buttons = [*looking_back_buttons(own), button(_("See my ranked try"), Do.BOARD, own.id)]
     buttons = [
-        button(_("Practise this deal"), Do.PRACTISE_DAY, key, day, style=PRIMARY),
+        practise_button(key, day),
         button(_("Watch the solution"), Do.WATCH_DAY, key, day),
     ]
-    if reply.server_id:
+    if in_a_server:
         buttons.append(button(_("Leaderboard"), Do.LEADERBOARD, key, day, 0))
-    warning = None if await reply.services.coach.is_spoiled(reply.player_id, deal) else before_looking()
-    await reply.send(Screen([lines(heading, played, f"-# {grade}", warning), own_buttons, buttons]))
+    warning = None if spoiled else before_looking()
+    return Screen([lines(heading, played, f"-# {grade}", warning), own_buttons, buttons])

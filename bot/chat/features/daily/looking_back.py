@@ -8,17 +8,19 @@ from bot.chat.core.cards import move_label
 from bot.chat.core.dispatch import press
 from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import PRIMARY, Button, Screen, button
+from bot.chat.core.screen import Screen, button
 from bot.chat.core.words import dotted, lines, plain
-from bot.chat.views.board.pictures import board_picture, replay
-from bot.chat.views.board.spoilers import after_looking, before_looking, may_show, show_anyway
-from bot.chat.views.choices.games import DAILY_GAMES, known_game
+from bot.chat.views.board.pictures import board_picture
+from bot.chat.views.board.showing import show_replay
+from bot.chat.views.board.spoilers import after_looking, before_looking
+from bot.chat.views.choices.games import DAILY_GAMES, known_game, practise_button
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.daily.stories import parting
+from bot.play.daily.looking_back import Split
 from bot.play.game.actions import Status
 from bot.play.game.game import Game
+from bot.storage.people.records import Preferences
 
 
 class Back(StrEnum):
@@ -39,58 +41,49 @@ async def my_review(reply: Reply, day: date, key: str | None = None) -> None:
 
 
 @on(Back.WINNER)
-async def watch_the_winner(reply: Reply, day: date, key: str | None = None, sure: bool = False) -> None:
-    winners = await _winners(reply, day, _keys(key))
-    if not winners:
+async def watch_the_winner(reply: Reply, day: date, key: str | None = None) -> None:
+    # The server is the tap's own, so no id reaches the games of another.
+    looking_back, server_id = reply.services.looking_back, reply.require_server()
+    if not (won := await looking_back.won(server_id, _keys(key), day)):
         solutions = [button(game_name(each), Do.WATCH_DAY, each, day) for each in _keys(key)]
         text = _("Nobody here won that day. Watch how it could be done:")
         await reply.send(Screen([text, solutions, before_looking()]))
-        return
-    if not (chosen := await _the_one(reply, winners, Back.WINNER, day)):
-        return
-    name, game = winners[chosen]
-    await reply.defer(new_message=True)
-    own, practise = game.player_id == reply.player_id, [_practise(chosen, day)]
-    if not (own or await may_show(reply, game.deal, show_anyway(sure, Back.WINNER, day, chosen), practise)):
-        return
-    won = ngettext(
-        "**{name}** won in {count} move", "**{name}** won in {count} moves", len(game.played), name=name
-    )
-    heading = dotted(won, game_name(chosen), short_date(day))
-    note = None if own else after_looking()
-    await reply.send(Screen([heading, await replay(reply, game.start, game.played), note, practise]))
+    elif chosen := await _the_one(reply, won, Back.WINNER, day):
+        name, replay = await looking_back.winner(server_id, chosen, day, reply.onlooker)
+        told = ngettext(
+            "**{name}** won in {count} move",
+            "**{name}** won in {count} moves",
+            len(replay.moves),
+            name=plain(name),
+        )
+        heading = dotted(told, game_name(chosen), short_date(day))
+        await show_replay(reply, heading, replay, [practise_button(chosen, day)])
 
 
 @on(Back.SPLIT)
-async def where_we_split(reply: Reply, day: date, key: str | None = None, sure: bool = False) -> None:
+async def where_we_split(reply: Reply, day: date, key: str | None = None) -> None:
     own = await _own_games(reply, day, key)
     if not own:
         return await _did_not_play(reply, day)
-    if not (winners := await _winners(reply, day, own)):
+    looking_back, server_id = reply.services.looking_back, reply.require_server()
+    if not (won := await looking_back.won(server_id, own, day)):
         reviews = [button(_("My review"), Back.REVIEW, day)]
         await reply.send(Screen([_("Nobody here won the game that you played."), reviews]))
-        return
-    if chosen := await _the_one(reply, winners, Back.SPLIT, day):
-        await _show_split(reply, own[chosen], *winners[chosen], day, sure)
+    elif chosen := await _the_one(reply, won, Back.SPLIT, day):
+        split = await looking_back.split(server_id, own[chosen], day, insists=reply.onlooker.insists)
+        await reply.send(split_screen(own[chosen], day, split, reply.preferences))
 
 
-async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date, sure: bool) -> None:
+def split_screen(own: Game, day: date, split: Split, preferences: Preferences) -> Screen:
     heading = dotted(_("**Where we split**"), game_name(own.key), short_date(day))
     review = button(_("My review"), Do.REVIEW, own.id)
-    if own.id == best.id:
-        await reply.send(
-            Screen([lines(heading, _("You are the winner: the others split from you.")), [review]])
-        )
-        return
-    at = parting(own, best)
-    if at == len(best.played):
+    if split.winner is None:
+        return Screen([lines(heading, _("You are the winner: the others split from you.")), [review]])
+    name, at, theirs = plain(split.winner), split.at, split.theirs
+    if theirs is None:
         same = _("You never did: you took the same way as {name}, right to the win.", name=name)
-        await reply.send(Screen([lines(heading, same), [review]]))
-        return
-    practise = _practise(own.key, day)
-    if not await may_show(reply, own.deal, show_anyway(sure, Back.SPLIT, day, own.key), [practise]):
-        return
-    position, theirs, mine = own.start.play_all(own.played[:at]), best.played[at], own.played[at : at + 1]
+        return Screen([lines(heading, same), [review]])
+    position, mine = own.start.play_all(own.played[:at]), own.played[at : at + 1]
     facts = {"number": at + 1, "name": name, "theirs": move_label(position, theirs)}
     told = _("At move {number} you stopped, and {name} went on with **{theirs}**.", **facts)
     if mine:
@@ -100,12 +93,14 @@ async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date,
             **facts,
         )
     lost = own.status != Status.WON
-    picture = await board_picture(position, reply.preferences, [theirs], mistakes=mine if lost else ())
+    picture = board_picture(position, preferences, [theirs], mistakes=mine if lost else ())
     note = "-# " + _("Another way is not always a worse one. Your review tells.") if mine and lost else None
-    watch = button(_("Watch the winner"), Back.WINNER, day, own.key)
-    await reply.send(
-        Screen([heading, picture, lines(told, note, after_looking()), [review, watch, practise]])
-    )
+    buttons = [
+        review,
+        button(_("Watch the winner"), Back.WINNER, day, own.key),
+        practise_button(own.key, day),
+    ]
+    return Screen([heading, picture, lines(told, note, after_looking()), buttons])
 
 
 def _keys(key: str | None) -> tuple[str, ...]:
@@ -115,12 +110,6 @@ def _keys(key: str | None) -> tuple[str, ...]:
 async def _own_games(reply: Reply, day: date, key: str | None) -> dict[str, Game]:
     games = [await reply.services.dailies.own_game(reply.player_id, each, day) for each in _keys(key)]
     return {game.key: game for game in games if game and game.played}
-
-
-async def _winners(reply: Reply, day: date, keys: Collection[str]) -> dict[str, tuple[str, Game]]:
-    """Return each game's winner by name. The server is the tap's own, so no id reaches another's games."""
-    found = [await reply.services.bulletins.winner(reply.require_server(), key, day) for key in keys]
-    return {game.key: (plain(standing.total.name), game) for standing, game in filter(None, found)}
 
 
 async def _the_one(reply: Reply, keys: Collection[str], action: Back, day: date) -> str | None:
@@ -136,7 +125,3 @@ async def _did_not_play(reply: Reply, day: date) -> None:
     await reply.send(
         Screen([text, [button(game_name(key), Do.PRACTISE_DAY, key, day) for key in DAILY_KEYS]])
     )
-
-
-def _practise(key: str, day: date) -> Button:
-    return button(_("Practise this deal"), Do.PRACTISE_DAY, key, day, style=PRIMARY)

@@ -1,16 +1,17 @@
 """What a daily's ending adds: points, the place in this server, the streak and new badges."""
 
+from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from babel import Locale
 
-from bot.chat.core.reply import Reply
-from bot.chat.core.words import dotted, lines, listed
+from bot.chat.core.words import dotted, listed
 from bot.chat.views.tables.honours import honour_name
 from bot.language import N_, _, current, ngettext, short_date
 from bot.play.base.days import ONE_DAY
 from bot.play.game.game import Game
-from bot.play.people.records import DailyStats
+from bot.play.people.records import DailyStats, Honour
 from bot.play.people.standings import DayPlace
 
 _ORDINALS = {
@@ -25,22 +26,25 @@ _ORDINALS = {
 }
 
 
-async def standing(reply: Reply, game: Game) -> str:
-    standings = reply.services.standings
-    record = await standings.daily_stats(game.player_id)
-    day, points = game.day or record.today, record.points_of(game.id)
-    place = await standings.place(reply.server_id, game.key, day, game.player_id) if reply.server_id else None
-    # A double tap redraws the same message, which must not wipe what it has just announced.
-    message = reply.interaction.message or reply.interaction
-    news = await standings.news(game.player_id, record, f"{game.id} {message.id}")
-    where = (_place(place, final=game.closed), _winners(place, game)) if place else ()
-    streak = record.streak_on(day).current
-    return lines(
-        ngettext("**{count} point** for {day}", "**{count} points** for {day}", points, day=short_date(day)),
-        dotted(*where, f"🔥\u00a0{streak}"),
-        *_freezes(record, day),
-        _("🏅 **New:** {badges}", badges=listed(map(honour_name, news))) if news else None,
-    )
+class DailyEnding(NamedTuple):
+    day: date
+    record: DailyStats
+    place: DayPlace | None
+    news: Sequence[Honour] = ()
+
+
+def place_line(game: Game, ending: DailyEnding) -> str:
+    where = (_place(ending.place, final=game.closed), _winners(ending.place, game)) if ending.place else ()
+    return dotted(*where, f"🔥\u00a0{ending.record.streak_on(ending.day).current}")
+
+
+def earnings(game: Game, ending: DailyEnding) -> list[str | None]:
+    points, day = ending.record.points_of(game.id), short_date(ending.day)
+    return [
+        ngettext("**{count} point** for {day}", "**{count} points** for {day}", points, day=day),
+        *_freezes(ending.record, ending.day),
+        _("🏅 **New:** {badges}", badges=listed(map(honour_name, ending.news))) if ending.news else None,
+    ]
 
 
 def _place(place: DayPlace, *, final: bool) -> str:

@@ -4,17 +4,25 @@ from collections.abc import Sequence
 
 from bot.chat.core.ids import Do
 from bot.chat.core.refusals import add_wordings
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, button
 from bot.chat.core.words import dotted, lines, moment
-from bot.chat.features.daily.standing import standing
-from bot.chat.views.board.modes import MODE_VIEWS, ModeView, retry_button, what_is_left
+from bot.chat.features.daily.standing import DailyEnding, earnings, place_line
+from bot.chat.views.board.modes import (
+    MODE_VIEWS,
+    Board,
+    ModeView,
+    Viewer,
+    deal_lines,
+    retry_button,
+    what_is_left,
+)
 from bot.language import N_, _
 from bot.language.names import game_name
 from bot.play.daily.dailies import Dailies
 from bot.play.daily.deals import DAILY_KEYS, DailyWhy
 from bot.play.game.actions import Status
 from bot.play.game.game import Game
+from bot.play.services import Services
 
 add_wordings(
     {
@@ -47,14 +55,26 @@ add_wordings(
 )
 
 
-class DailyView(ModeView):
+class DailyView(ModeView[DailyEnding | None]):
+    async def gather(self, services: Services, game: Game, viewer: Viewer) -> DailyEnding | None:
+        if not (game.over and game.played):
+            return None
+        standings, server_id = services.standings, viewer.server_id
+        record = await standings.daily_stats(game.player_id)
+        day = game.day or record.today
+        place = await standings.place(server_id, game.key, day, game.player_id) if server_id else None
+        return DailyEnding(
+            day, record, place, await standings.news(game.player_id, record, viewer.ending_of(game))
+        )
+
     def title(self, game: Game) -> str:
         return _("Daily {game}", game=game_name(game.key))
 
-    async def notes(self, reply: Reply, game: Game) -> str:
+    def notes(self, board: Board[DailyEnding | None]) -> str:
+        game = board.game
         fair = _("Everyone gets these cards, so: one ranked try, no hint or undo.")
         closing = game.closes_at and _("Closes {when}", when=moment(game.closes_at))
-        return lines(self.deal_lines(reply, game), f"-# {fair} {closing}")
+        return lines(deal_lines(board), f"-# {fair} {closing}")
 
     def cost_of_giving_up(self, game: Game) -> str:
         return _("It is scored as it stands, and there is no second try.")
@@ -62,20 +82,19 @@ class DailyView(ModeView):
     def headline(self, game: Game) -> str:
         return _("The day closed") if game.status == Status.PLAYING else super().headline(game)
 
-    async def ending(self, reply: Reply, game: Game) -> str:
-        words = await super().ending(reply, game)
-        if not game.played:
-            return lines(words, _("Without a move, this does not count as a game played."))
-        headline, *details = words.splitlines()
-        left = details.pop(0) if what_is_left(game) else None
-        points, place, *news = (await standing(reply, game)).splitlines()
+    def ending(self, board: Board[DailyEnding | None]) -> list[str | None]:
+        game = board.game
+        if not (facts := board.facts):
+            return [*super().ending(board), _("Without a move, this does not count as a game played.")]
         # Only two lines stand above the picture, and the place is what a player looks for first.
-        return lines(dotted(headline, left), place, points, *news, *details)
+        verdict = dotted(self.verdict(game), what_is_left(game))
+        return [verdict, place_line(game, facts), *earnings(game, facts), *self.details(game)]
 
-    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
+    def next_steps(self, board: Board[DailyEnding | None]) -> Sequence[Part]:
+        game = board.game
         other = next(key for key in DAILY_KEYS if key != game.key)
         telling = [button(_("Share"), Do.SHARE, game.id, style=PRIMARY)] if game.played else []
-        if reply.server_id:
+        if board.viewer.server_id:
             telling.append(button(_("Leaderboard"), Do.LEADERBOARD, game.key, game.day, 0))
         playing = [
             button(_("Daily {game}", game=game_name(other)), Do.DAILY, other),
@@ -84,7 +103,8 @@ class DailyView(ModeView):
         # An old result has no next deal to wait for, and offers its own cards instead.
         return [telling, playing, retry_button(game) or [button(_("Remind me"), Do.REMIND)]]
 
-    async def ending_notes(self, reply: Reply, game: Game) -> str:
+    def ending_notes(self, board: Board[DailyEnding | None]) -> str:
+        game = board.game
         opening = None
         if game.closes_at and not game.closed:
             opening = "-# " + _(
@@ -92,7 +112,7 @@ class DailyView(ModeView):
                 game=game_name(game.key),
                 when=moment(game.closes_at),
             )
-        return lines(self.deal_lines(reply, game), opening)
+        return lines(deal_lines(board), opening)
 
 
 MODE_VIEWS[Dailies.key] = DailyView()

@@ -8,8 +8,8 @@ from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Part, button
 from bot.chat.core.words import dotted, lines
-from bot.chat.views.board.modes import MODE_VIEWS, ModeView
-from bot.chat.views.board.screen import board
+from bot.chat.views.board.modes import MODE_VIEWS, Board, ModeView, Viewer
+from bot.chat.views.board.showing import show, show_anew
 from bot.chat.views.choices.games import GAMES, known_game
 from bot.chat.views.fitting import BLANK, LINE, height_of
 from bot.language import N_, _
@@ -19,6 +19,7 @@ from bot.play.game.game import Game
 from bot.play.practice.lessons import LessonMode, LessonWhy, script_of
 from bot.play.practice.practice import Seat
 from bot.play.practice.scripts import Point
+from bot.play.services import Services
 from rules import VARIANTS, Move
 
 _TEACHING_LINES = 4
@@ -76,7 +77,10 @@ add_wordings(
 )
 
 
-class LessonView(ModeView):
+class LessonView(ModeView[None]):
+    async def gather(self, services: Services, game: Game, viewer: Viewer) -> None:
+        return None
+
     def status(self, game: Game) -> str:
         script, done = script_of(game), len(game.played)
         move, point = script.steps[done]
@@ -99,20 +103,27 @@ class LessonView(ModeView):
     def controls(self, game: Game) -> Sequence[Button]:
         return [button(_("Leave the lesson"), Do.LEAVE_LESSON, *_leaving(game))]
 
-    async def ending(self, reply: Reply, game: Game) -> str:
+    def ending(self, board: Board[None]) -> list[str | None]:
+        game = board.game
         if game.status != Status.WON:
-            return _("You left this lesson.")
+            return [_("You left this lesson.")]
         full = VARIANTS[script_of(game).teaches]
         facts = {"game": game_name(full.key), "rows": full.rows, "cards": 52 * full.decks}
-        return _(
-            "**You won!** Those are the rules of {game}. A full game has {rows} rows and {cards} cards.",
-            **facts,
-        )
+        return [
+            _(
+                "**You won!** Those are the rules of {game}. A full game has {rows} rows and {cards} cards.",
+                **facts,
+            )
+        ]
 
-    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
+    def next_steps(self, board: Board[None]) -> Sequence[Part]:
+        game = board.game
         return [[button(_("Play a full game"), Do.LEAVE_LESSON, *_leaving(game), style=PRIMARY)]]
 
-    def deal_lines(self, reply: Reply, game: Game) -> None:
+    def notes(self, board: Board[None]) -> None:
+        return None
+
+    def ending_notes(self, board: Board[None]) -> None:
         return None
 
 
@@ -123,21 +134,21 @@ MODE_VIEWS[LessonMode.key] = LessonView()
 async def start_lesson(reply: Reply, key: str = "pyramid", origin: str | None = None) -> None:
     lesson = await reply.services.lessons.start(reply.player_id, known_game(key, GAMES), origin)
     await reply.change_preferences(lesson_offered=True)
-    await reply.send(await board(reply, lesson))
+    await show_anew(reply, lesson)
 
 
 @on(Do.NO_LESSON)
 async def decline_lesson(reply: Reply, game_id: str) -> None:
     game = await reply.services.games.load(game_id, reply.player_id)
     await reply.change_preferences(lesson_offered=True)
-    await reply.replace(await board(reply, game))
+    await show(reply, game)
 
 
 @on(Do.LEAVE_LESSON)
 async def leave_lesson(reply: Reply, key: str = "pyramid", origin: str | None = None) -> None:
     seat = Seat(reply.player_id, private=True, tap=reply.tap)
     game = await reply.services.lessons.leave(seat, known_game(key, GAMES), origin)
-    await reply.replace(await board(reply, game))
+    await show(reply, game)
 
 
 def _leaving(lesson: Game) -> list[str]:

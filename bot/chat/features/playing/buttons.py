@@ -5,7 +5,8 @@ from bot.chat.core.ids import Do, on
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.typed.moves import checked, why_not
-from bot.chat.views.board.screen import board, giving_up
+from bot.chat.views.board.screen import giving_up_screen
+from bot.chat.views.board.showing import show
 from bot.language import _
 from bot.play.game.actions import Action
 from bot.play.game.game import Game
@@ -25,13 +26,13 @@ async def take_turn(reply: Reply, game_id: str, revision: int, move: Move) -> No
     games = reply.services.games
     game = await games.load_in_play(game_id, reply.player_id, revision)
     after = await games.move(game, checked(game.position, move), play_on=game.autoplays(reply.preferences))
-    await reply.replace(await board(reply, after, before=game))
+    await show(reply, after, before=game)
 
 
 @on(Do.FINISH)
 async def finish(reply: Reply, game_id: str, revision: int) -> None:
     game = await reply.services.games.load_in_play(game_id, reply.player_id, revision)
-    await reply.replace(await board(reply, await reply.services.games.finish(game)))
+    await show(reply, await reply.services.games.finish(game))
 
 
 @on(Do.PICK)
@@ -41,7 +42,7 @@ async def pick_card(reply: Reply, game_id: str, revision: int, place: Place) -> 
         return await _play(reply, game, Move.remove(place))
     await reply.services.games.touch(game)
     note = _("{card} picked. Tap its partner.", card=card_labels(game.position)[place])
-    await reply.replace(await board(reply, game, picked=place, note=note))
+    await show(reply, game, picked=place, note=note)
 
 
 @on(Do.PAIR)
@@ -50,43 +51,41 @@ async def pair_cards(reply: Reply, game_id: str, revision: int, first: Place, se
     move = Move.remove(first, second)
     if move in game.position.legal_moves():
         return await _play(reply, game, move)
-    await reply.replace(
-        await board(reply, game, note=None if first == second else why_not(game.position, move))
-    )
+    await show(reply, game, note=None if first == second else why_not(game.position, move))
 
 
 @on(Do.BOARD)
 async def redraw(reply: Reply, game_id: str) -> None:
-    await reply.replace(await board(reply, await reply.services.games.load(game_id, reply.player_id)))
+    await show(reply, await reply.services.games.load(game_id, reply.player_id))
 
 
 @on(Do.BACK)
 async def go_back(reply: Reply, game_id: str, revision: int, move_count: int) -> None:
     game = await reply.services.games.load(game_id, reply.player_id, revision)
-    await reply.replace(await board(reply, await reply.services.games.go_back(game, move_count)))
+    await show(reply, await reply.services.games.go_back(game, move_count))
 
 
 @on(Do.UNDO)
 async def undo(reply: Reply, game_id: str, revision: int) -> None:
     game = await reply.services.games.load(game_id, reply.player_id, revision)
-    await reply.replace(await board(reply, await reply.services.games.undo(game)))
+    await show(reply, await reply.services.games.undo(game))
 
 
 @on(Do.ASK_GIVE_UP)
 async def ask_give_up(reply: Reply, game_id: str, revision: int) -> None:
     game = await reply.services.games.load_in_play(game_id, reply.player_id, revision)
     game.require(Action.GIVE_UP)
-    await reply.replace(await giving_up(reply, game))
+    await reply.replace(giving_up_screen(game, reply.preferences))
 
 
 @on(Do.GIVE_UP)
 async def give_up(reply: Reply, game_id: str, revision: int) -> None:
     game = await reply.services.games.load_in_play(game_id, reply.player_id, revision)
-    await reply.replace(await board(reply, await reply.services.games.give_up(game)))
+    await show(reply, await reply.services.games.give_up(game))
 
 
 async def _play(reply: Reply, game: Game, move: Move) -> None:
-    await reply.replace(await board(reply, await reply.services.games.move(game, move)))
+    await show(reply, await reply.services.games.move(game, move))
 
 
 def _rank_at(game: Game, place: Place) -> int:

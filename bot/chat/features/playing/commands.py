@@ -12,7 +12,7 @@ from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.words import text_suits
 from bot.chat.typed.moves import MAX_MOVE_TEXT, fitting_moves, read_control, read_move
-from bot.chat.views.board.screen import call_up
+from bot.chat.views.board.showing import call_up
 from bot.chat.views.choices.games import MAX_CHOICES
 from bot.language import N_
 from bot.play.base.refusals import RefusalError, Why

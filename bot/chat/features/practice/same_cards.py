@@ -10,14 +10,15 @@ from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Audience, Button, Part, Screen, button
 from bot.chat.core.words import dotted, lines, one_line, plain
-from bot.chat.views.board.modes import MODE_VIEWS, ModeView, title
-from bot.chat.views.board.screen import call_up
+from bot.chat.views.board.modes import MODE_VIEWS, Board, ModeView, Viewer, title
+from bot.chat.views.board.showing import call_up
 from bot.language import N_, _, ngettext
 from bot.play.base.link import Receipt
 from bot.play.game.actions import Status
 from bot.play.game.game import Game
 from bot.play.practice.practice import SAME_CARDS, PracticeMode, Seat
-from bot.play.practice.same_cards import Circle, Entrant, SameCardsWhy, offers_its_cards
+from bot.play.practice.same_cards import Circle, Entrant, SameCardsWhy
+from bot.play.services import Services
 from bot.storage.outbox.records import Errand
 
 _MOST_ROWS = 12
@@ -32,19 +33,20 @@ class Same(StrEnum):
     CARDS = "same-cards"
 
 
-class PracticeView(ModeView):
-    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
-        # In a DM with the bot there is nobody else to offer them to.
-        in_company = not reply.interaction.context.dm_channel
-        offer = [_offer(game.id)] if offers_its_cards(game) and game.played and in_company else []
-        return [*await super().next_steps(reply, game), offer]
+class PracticeView(ModeView[list[Entrant]]):
+    async def gather(self, services: Services, game: Game, viewer: Viewer) -> list[Entrant]:
+        """Those who have played a finished game's cards in this channel."""
+        if game.over and (game.origin or not game.private):
+            return await services.same_cards.entries(Circle(game.origin or game.id, viewer.channel_id))
+        return []
 
-    async def ending_notes(self, reply: Reply, game: Game) -> str | None:
-        entries: list[Entrant] = []
-        if game.origin or not game.private:
-            circle = Circle(game.origin or game.id, reply.interaction.channel_id or 0)
-            entries = await reply.services.same_cards.entries(circle)
-        return lines(*_rows(entries) if len(entries) > 1 else (), await super().ending_notes(reply, game))
+    def next_steps(self, board: Board[list[Entrant]]) -> Sequence[Part]:
+        game = board.game
+        on_offer = game.mode.is_open_to_all(game) and game.played and board.viewer.in_company
+        return [*super().next_steps(board), [_offer(game.id)] if on_offer else []]
+
+    def ending_notes(self, board: Board[list[Entrant]]) -> str | None:
+        return lines(*_rows(board.facts) if len(board.facts) > 1 else (), super().ending_notes(board))
 
 
 MODE_VIEWS[PracticeMode.key] = PracticeView()

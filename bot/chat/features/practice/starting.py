@@ -11,7 +11,7 @@ from bot.chat.core.ids import Do, digest_of, on
 from bot.chat.core.reply import Reply
 from bot.chat.typed.deals import DailyName, read_deal
 from bot.chat.views.board.modes import DIFFICULTIES
-from bot.chat.views.board.screen import board
+from bot.chat.views.board.showing import show, show_anew
 from bot.chat.views.choices.games import DAILY_GAMES, GAMES, known_game
 from bot.language import N_
 from bot.play.base.refusals import RefusalError
@@ -86,7 +86,7 @@ async def practise_day(reply: Reply, key: str, day: date) -> None:
 async def retry(reply: Reply, game_id: str) -> None:
     last = await reply.services.games.load(game_id, reply.player_id)
     game = await reply.services.practice.retry(await _seat(reply), last)
-    await reply.send(await board(reply, game))
+    await show_anew(reply, game)
 
 
 @on(Do.PLAY_ON)
@@ -100,7 +100,7 @@ async def play_on(
     if not digest and revision != last.revision:
         raise StaleBoardError(last)
     game = await reply.services.practice.play_on(await _seat(reply, True), last, move_count, better)
-    await reply.replace(await board(reply, game))
+    await show(reply, game)
 
 
 async def _of_daily(reply: Reply, request: Request, key: str, day: date) -> Request:
@@ -110,7 +110,7 @@ async def _of_daily(reply: Reply, request: Request, key: str, day: date) -> Requ
 
 async def _start(reply: Reply, request: Request, *, private: bool = False) -> None:
     game = await reply.services.practice.start(await _seat(reply, private), request)
-    await reply.send(await board(reply, game))
+    await show_anew(reply, game)
 
 
 async def _seat(reply: Reply, private: bool = False) -> Seat:

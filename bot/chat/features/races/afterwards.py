@@ -8,8 +8,7 @@ from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.message import person_of, post, stored_race, venue_of
 from bot.chat.features.races.screens import race_screen
 from bot.chat.features.races.words import RaceDo, name_of
-from bot.chat.views.board.pictures import replay
-from bot.chat.views.board.spoilers import after_looking, may_show, show_anyway
+from bot.chat.views.board.showing import show_replay
 from bot.language import _, ngettext
 from bot.play.base.refusals import RefusalError, Why
 from bot.play.races.refusals import RaceWhy
@@ -44,30 +43,25 @@ async def review_own_game(reply: Reply, race_id: str, deal: int) -> None:
 
 
 @on(RaceDo.WATCH)
-async def watch(reply: Reply, race_id: str, number: int, lane: int, sure: bool = False) -> None:
+async def watch(reply: Reply, race_id: str, number: int, lane: int) -> None:
     """Show a racer's game of a deal or, if they missed that deal, their last before it."""
     race = await stored_race(reply, race_id)
     played = sorted(run.deal for run in race.runs if run.lane == lane)
     if not (number := max((each for each in played if each <= number), default=0)):
         raise RefusalError(Why.NOTHING_TO_WATCH)
     (racer,) = (each for each in race.racers if each.lane == lane)
-    deal, moves = await reply.services.races.played(race, number, racer)
-    await reply.defer(new_message=True)
-    own = racer.player_id == reply.player_id
-    if not (own or await may_show(reply, deal, show_anyway(sure, RaceDo.WATCH, race.id, number, lane))):
-        return
+    replay = await reply.services.races.replay(race, number, racer, reply.onlooker)
     heading = dotted(
         _("**The game of {name}**", name=name_of(racer)),
         _("Deal {number} of {deals}", number=number, deals=race.deals) if race.deals > 1 else None,
-        ngettext("{count} move", "{count} moves", len(moves)),
+        ngettext("{count} move", "{count} moves", len(replay.moves)),
     )
     others = [
         button(_("Deal {number}", number=each), RaceDo.WATCH, race.id, each, lane)
         for each in played
         if each != number
     ]
-    note = None if own else after_looking()
-    await reply.send(Screen([heading, await replay(reply, deal.start, moves), note, others]))
+    await show_replay(reply, heading, replay, others)
 
 
 @on(RaceDo.RIVALRIES)

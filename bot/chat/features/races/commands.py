@@ -14,7 +14,7 @@ from bot.chat.features.races.message import keep_live, person_of, post, show, st
 from bot.chat.features.races.screens import race_screen
 from bot.chat.features.races.words import STRENGTHS, RaceDo
 from bot.chat.views.board.modes import DIFFICULTIES
-from bot.chat.views.board.screen import call_up
+from bot.chat.views.board.showing import call_up
 from bot.chat.views.choices.games import GAMES
 from bot.language import N_, _
 from bot.language.names import game_name

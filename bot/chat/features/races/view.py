@@ -1,21 +1,22 @@
 """How a racer's own board reads."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from discord.utils import format_dt
 
 from bot.chat.core.ids import Do
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Part, button
 from bot.chat.core.words import dotted, lines
 from bot.chat.features.races.words import RaceDo, name_of, stopwatch
-from bot.chat.views.board.modes import MODE_VIEWS, ModeView, what_is_left
+from bot.chat.views.board.modes import MODE_VIEWS, Board, ModeView, Viewer, deal_lines, what_is_left
 from bot.language import _, ngettext
 from bot.language.names import game_name
 from bot.play.game.actions import Status
 from bot.play.game.game import Game
 from bot.play.races.races import Races
 from bot.play.races.scoring import bricks, progress_of, standings
+from bot.play.services import Services
 from bot.storage.races.records import Phase, Race, Rival
 
 # With a bar and a count, such a name keeps to one line on a phone.
@@ -23,13 +24,24 @@ _SHORT_NAME = 10
 _BAR = 7
 
 
-class RaceView(ModeView):
+class RaceFacts(NamedTuple):
+    rivals: Sequence[Rival]
+    race: Race | None = None
+    """Only once the game is over, and while the race is still stored."""
+
+
+class RaceView(ModeView[RaceFacts]):
+    async def gather(self, services: Services, game: Game, viewer: Viewer) -> RaceFacts:
+        race = await services.races.find(game.origin) if game.over else None
+        return RaceFacts(() if game.closed else await services.races.rivals(game), race)
+
     def title(self, game: Game) -> str:
         return _("{game} race", game=game_name(game.key))
 
-    async def notes(self, reply: Reply, game: Game) -> str:
+    def notes(self, board: Board[RaceFacts]) -> str:
         """The player, the leading rivals and the limit: as many lines at every tap."""
-        total, rivals = bricks(game.variant), await reply.services.races.rivals(game)
+        game = board.game
+        total, rivals = bricks(game.variant), board.facts.rivals
         you = _("You")
         return lines(
             f"-# {_bar(progress_of(game).cleared, total)} **{you}**",
@@ -48,20 +60,18 @@ class RaceView(ModeView):
             game.status, _("Time is up")
         )
 
-    async def ending(self, reply: Reply, game: Game) -> str:
-        race = await reply.services.races.find(game.origin)
+    def ending(self, board: Board[RaceFacts]) -> list[str | None]:
+        game = board.game
+        race = board.facts.race
         run = next((run for run in race.runs if run.game_id == game.id), None) if race else None
         points = ngettext("{count} point", "{count} points", game.points)
-        return lines(
-            f"**{self.headline(game)}** {'⭐' * game.stars}".strip(),
-            _place(race, game) if race else None,
-            dotted(self.title(game), points, stopwatch(run.time) if run else None),
-            what_is_left(game),
-        )
+        summary = dotted(self.title(game), points, stopwatch(run.time) if run else None)
+        return [self.verdict(game), _place(race, game) if race else None, summary, what_is_left(game)]
 
-    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
-        if not (race := await reply.services.races.find(game.origin)):
-            return await super().next_steps(reply, game)
+    def next_steps(self, board: Board[RaceFacts]) -> Sequence[Part]:
+        game = board.game
+        if not (race := board.facts.race):
+            return super().next_steps(board)
         over = race.phase == Phase.OVER
         row = [button(_("Results") if over else _("See the race"), RaceDo.SHOW, race.id, style=PRIMARY)]
         if over:
@@ -71,10 +81,11 @@ class RaceView(ModeView):
             row.append(button(_("Review"), Do.REVIEW, game.id))
         return [row]
 
-    async def ending_notes(self, reply: Reply, game: Game) -> str | None:
+    def ending_notes(self, board: Board[RaceFacts]) -> str | None:
+        game = board.game
         if game.closed:
-            return self.deal_lines(reply, game)
-        total, rivals = bricks(game.variant), await reply.services.races.rivals(game)
+            return deal_lines(board)
+        total, rivals = bricks(game.variant), board.facts.rivals
         return lines(*(_rival(rival, total) for rival in rivals))
 
 

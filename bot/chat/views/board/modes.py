@@ -1,10 +1,12 @@
 """How a mode's games read. The feature of each mode subclasses `ModeView` and lists it in `MODE_VIEWS`."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from bot.chat.core.cards import rules_name
 from bot.chat.core.ids import Do
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Button, Part, button
 from bot.chat.core.words import dotted, lines, plain
 from bot.chat.views.board.spoilers import before_looking
@@ -12,7 +14,10 @@ from bot.language import N_, _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.game.actions import Action, Status
 from bot.play.game.game import Game
+from bot.play.services import Services
+from bot.storage.people.records import Preferences
 from rules import Move
+from rules.moves import Place
 from rules.solver import Verdict
 from rules.solver.grading import Difficulty
 
@@ -26,8 +31,47 @@ _PROOFS = {
 _OUTCOMES = {Status.WON: N_("🏆 You won!"), Status.LOST: N_("You lost"), Status.GAVE_UP: N_("You gave up")}
 
 
-class ModeView:
-    """As it stands, the view of a practice game."""
+Facts = TypeVar("Facts")
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who is looking at a game, and where."""
+
+    preferences: Preferences
+    name: str = ""
+    server_id: int | None = None
+    channel_id: int = 0
+    message_id: int = 0
+    in_company: bool = True
+    """False in a DM with the bot."""
+
+    def ending_of(self, game: Game) -> str:
+        """Name this showing of a game's end. A double tap redraws the same one, and so keeps its news."""
+        return f"{game.id} {self.message_id}"
+
+
+@dataclass(frozen=True)
+class Board(Generic[Facts]):
+    """All that the screen of a game is drawn from."""
+
+    game: Game
+    viewer: Viewer
+    facts: Facts
+    """What its mode's view has gathered."""
+    note: str | None = None
+    picked: Place | None = None
+    """The first card of a pair that the player is finding."""
+    before: Game | None = None
+    """The game as it was before their tap."""
+
+
+class ModeView(ABC, Generic[Facts]):
+    """Only `gather` may read the database. The other methods are the words and buttons of a practice game."""
+
+    @abstractmethod
+    async def gather(self, services: Services, game: Game, viewer: Viewer) -> Facts:
+        """Read whatever else the mode shows beside a game."""
 
     def title(self, game: Game) -> str:
         return _("Past daily {game}", game=game_name(game.key)) if game.day else rules_name(game.variant)
@@ -46,9 +90,9 @@ class ModeView:
         """Buttons beside Draw."""
         return ()
 
-    async def notes(self, reply: Reply, game: Game) -> str | None:
+    def notes(self, board: Board[Facts]) -> str | None:
         """What stands under a game in play. It may change freely: lines that find no room are left out."""
-        return self.deal_lines(reply, game)
+        return deal_lines(board)
 
     def note_lines(self, game: Game) -> int:
         """How many small lines of a phone's screen the board keeps for `notes`, all through a game."""
@@ -65,48 +109,49 @@ class ModeView:
         """How a game that is over ended. One that still stands at `playing` ran into its close."""
         return _("Pyramid cleared") if game.stars == 1 else _(_OUTCOMES[game.status])
 
-    async def ending(self, reply: Reply, game: Game) -> str:
-        """The words of a game that is over. Two lines stand above its picture, and the rest below.
+    def verdict(self, game: Game) -> str:
+        return f"**{self.headline(game)}** {'⭐' * (self.stars(game) or 0)}".strip()
 
-        The shortest win is left to the review, whose search often finds a shorter one than is known here.
-        """
-        return lines(
-            f"**{self.headline(game)}** {'⭐' * (self.stars(game) or 0)}".strip(),
-            what_is_left(game),
-            dotted(self.title(game), against_par(game)),
-            before_looking() if game.allows(Action.RETRY) and not game.assisted else None,
-        )
+    def details(self, game: Game) -> list[str | None]:
+        # The shortest win is left to the review, whose search often finds a shorter one than is known here.
+        warning = before_looking() if game.allows(Action.RETRY) and not game.assisted else None
+        return [dotted(self.title(game), against_par(game)), warning]
 
-    async def next_steps(self, reply: Reply, game: Game) -> Sequence[Part]:
+    def ending(self, board: Board[Facts]) -> list[str | None]:
+        """The lines of a game that is over. The first two stand above its picture, and the rest below."""
+        return [self.verdict(board.game), what_is_left(board.game), *self.details(board.game)]
+
+    def next_steps(self, board: Board[Facts]) -> Sequence[Part]:
         """The first buttons under a game that is over."""
-        return [[button(_("New game"), Do.NEXT, game.id, style=PRIMARY), *retry_button(game)]]
+        return [[button(_("New game"), Do.NEXT, board.game.id, style=PRIMARY), *retry_button(board.game)]]
 
-    async def ending_notes(self, reply: Reply, game: Game) -> str | None:
-        return self.deal_lines(reply, game)
-
-    def deal_lines(self, reply: Reply, game: Game) -> str | None:
-        deal = game.deal
-        grade = dotted(
-            deal.difficulty and _(DIFFICULTIES[deal.difficulty]),
-            _(_PROOFS[deal.verdict]),
-            _("Assisted") if game.assisted else None,
-        )
-        if not game.allows(Action.SEE_CODE):
-            return f"-# {dotted(grade, short_date(game.day) if game.day else None)}"
-        owner = None if game.private else plain(reply.interaction.user.display_name)
-        # The code starts a line, where a phone has room to keep it whole.
-        return lines(f"-# {grade}", "-# " + dotted(_("Deal `{code}`", code=deal.code), owner))
+    def ending_notes(self, board: Board[Facts]) -> str | None:
+        return deal_lines(board)
 
 
-MODE_VIEWS: dict[str, ModeView] = {}
+MODE_VIEWS: dict[str, ModeView[Any]] = {}
 
 
-def view_of(game: Game) -> ModeView:
+def view_of(game: Game) -> ModeView[Any]:
     return MODE_VIEWS[game.mode.key]
 
 
 def title(game: Game) -> str:
     return view_of(game).title(game)
+
+
+def deal_lines(board: Board[Any]) -> str:
+    game, deal = board.game, board.game.deal
+    grade = dotted(
+        deal.difficulty and _(DIFFICULTIES[deal.difficulty]),
+        _(_PROOFS[deal.verdict]),
+        _("Assisted") if game.assisted else None,
+    )
+    if not game.allows(Action.SEE_CODE):
+        return f"-# {dotted(grade, short_date(game.day) if game.day else None)}"
+    owner = None if game.private else plain(board.viewer.name)
+    # The code starts a line, where a phone has room to keep it whole.
+    return lines(f"-# {grade}", "-# " + dotted(_("Deal `{code}`", code=deal.code), owner))
 
 
 def what_is_left(game: Game) -> str | None:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.chat.core.cards import move_label
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Part, Picture
 from bot.chat.core.words import lines
 from bot.chat.views.board.describe import Shown, Taken, alt_text, text_board
 from bot.language import _, current
+from bot.play.base.worker import Worker
+from bot.play.game.spoilers import Recording
 from bot.render import render_board
 from bot.render.board.replay import render_replay
 from bot.render.paint.themes import DEFAULT_THEME, THEMES
@@ -21,7 +22,7 @@ def theme_of(preferences: Preferences) -> str:
     return preferences.theme if preferences.theme and preferences.theme in THEMES else DEFAULT_THEME
 
 
-async def board_picture(
+def board_picture(
     position: Position,
     preferences: Preferences,
     highlights: Sequence[Move | Place] = (),
@@ -46,13 +47,14 @@ async def board_picture(
     return Picture(data, f"board-{hash(data) & 0xFFFFFFFF:08x}.png", alt)
 
 
-async def replay(reply: Reply, start: Position, moves: Line) -> Part:
-    preferences = reply.preferences
+async def film(worker: Worker, preferences: Preferences, replay: Recording) -> Part:
+    """Have a replay drawn. This waits for the worker, so a handler calls it before it makes its screen."""
+    start, moves = replay.deal.start, replay.moves
     if preferences.text_board:
         return _numbered(start, moves)
     # In the worker: a hundred frames would cost the gateway seconds and a great deal of memory.
     draw = partial(render_replay, start, moves, theme_of(preferences), four_colour=preferences.four_colour)
-    data = await reply.services.worker.run(partial(draw, language=current()), reply.player_id)
+    data = await worker.run(partial(draw, language=current()), preferences.player_id)
     return Picture(data, "replay.gif", _("The game, replayed move by move."))
 
 

@@ -4,14 +4,15 @@ Being last, Draw cannot move while a channel holds the message's bottom still. F
 all that is above it keeps one height: what the pairs leave of their room goes to words, or stays blank.
 """
 
+from typing import Any
+
 from bot.chat.core.cards import PAIRS
 from bot.chat.core.ids import Do
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import DANGER, GOLD, GREEN, PRIMARY, RED, SUCCESS, Audience, Part, Screen, button
 from bot.chat.core.words import lines
 from bot.chat.views.board.controls import control_rows, looking_back_buttons
 from bot.chat.views.board.hints import hint_parts
-from bot.chat.views.board.modes import view_of
+from bot.chat.views.board.modes import Board, view_of
 from bot.chat.views.board.pairs import pair_rows, usual_rows
 from bot.chat.views.board.pictures import board_picture
 from bot.chat.views.board.went_by import cards_taken, played_for_you
@@ -29,27 +30,17 @@ from bot.chat.views.fitting import (
 from bot.language import _
 from bot.play.game.actions import Action, Status
 from bot.play.game.game import Game
-from rules.moves import Place
+from bot.storage.people.records import Preferences
 
 
-async def board(
-    reply: Reply,
-    game: Game,
-    *,
-    note: str | None = None,
-    picked: Place | None = None,
-    before: Game | None = None,
-) -> Screen:
-    """Return a game as it stands.
-
-    `picked` is the first card of a pair that the player is finding, and `before` the game before their tap.
-    """
+def board_screen(board: Board[Any]) -> Screen:
+    game, picked, before = board.game, board.picked, board.before
     if game.over:
-        return await _ending(reply, game, note, before)
-    view, preferences = view_of(game), reply.preferences
+        return _ending(board)
+    view, preferences = view_of(game), board.viewer.preferences
     guided = view.guided_move(game)
     advised = guided or (game.hint.move if game.hint else None)
-    picture = await board_picture(
+    picture = board_picture(
         game.position,
         preferences,
         [mark for mark in (advised, picked) if mark is not None],
@@ -60,7 +51,7 @@ async def board(
     )
     hint = hint_parts(game)
     offers = [each for part in hint if isinstance(part, list) for each in part]
-    message = lines(note, *(part for part in hint if isinstance(part, str)))
+    message = lines(board.note, *(part for part in hint if isinstance(part, str)))
     if height_of(message) > LINE:
         # Only lines of one size can stand in for each other.
         message = in_small_print(message)
@@ -70,7 +61,7 @@ async def board(
     most = min(int(for_pairs / BUTTON_ROW + 0.1), usual_rows(game, preferences) + 1)
     rows = pair_rows(game, preferences, advised, picked, offers, most)
     room -= sum(BUTTON_ROW if isinstance(row, list) else MENU_ROW for row in rows)
-    sums, words = _filling(room, message, played_for_you(before, game), await view.notes(reply, game))
+    sums, words = _filling(room, message, played_for_you(before, game), view.notes(board))
     give_up = button(_("Give up"), Do.ASK_GIVE_UP, game.id, game.revision)
     parts = [
         view.status(game),
@@ -86,27 +77,17 @@ async def board(
     return Screen(parts, GOLD, _audience(game))
 
 
-async def giving_up(reply: Reply, game: Game) -> Screen:
+def giving_up_screen(game: Game, preferences: Preferences) -> Screen:
     """Return the board with the question. Its yes lies far from where Give up and Draw were."""
-    view, preferences = view_of(game), reply.preferences
+    view = view_of(game)
     parts: list[Part] = [
         " ".join(filter(None, (_("**Give up this game?**"), view.cost_of_giving_up(game)))),
         [button(_("Yes, give up"), Do.GIVE_UP, game.id, game.revision, style=DANGER)],
-        await board_picture(
-            game.position, preferences, links=not preferences.find_pairs, as_tall_as=game.start
-        ),
+        board_picture(game.position, preferences, links=not preferences.find_pairs, as_tall_as=game.start),
         view.status(game),
         [button(_("Keep playing"), Do.BOARD, game.id, style=PRIMARY)],
     ]
     return Screen(parts, GOLD, _audience(game))
-
-
-async def call_up(reply: Reply, game: Game, note: str | None = None) -> None:
-    """Show a game that the player has asked for in a new message, and make it their latest."""
-    await reply.services.games.touch(game)
-    if member := reply.member:
-        await game.mode.opened_by(game, member)
-    await reply.send(await board(reply, game, note=note))
 
 
 def _filling(room: float, message: str, went_by: str | None, notes: str | None) -> tuple[str, str]:
@@ -126,24 +107,22 @@ def _filling(room: float, message: str, went_by: str | None, notes: str | None) 
     return lines(*blank_lines(room), SMALL + PAIRS), words
 
 
-async def _ending(reply: Reply, game: Game, note: str | None, before: Game | None) -> Screen:
+def _ending(board: Board[Any]) -> Screen:
     """The buttons follow the picture at once, and words end the message, so a late tap on Draw hits those."""
-    view = view_of(game)
-    if game.played and not reply.preferences.lesson_offered:
-        await reply.change_preferences(lesson_offered=True)
-    ending = (await view.ending(reply, game)).splitlines()
-    picture = await board_picture(
+    game, before, view = board.game, board.before, view_of(board.game)
+    ending = list(filter(None, view.ending(board)))
+    picture = board_picture(
         game.position,
-        reply.preferences,
+        board.viewer.preferences,
         stopped=game.position.outcome == "playing",
         went_by=cards_taken(before, game),
         stars=view.stars(game),
     )
-    words = lines(*ending[2:], note, played_for_you(before, game), await view.ending_notes(reply, game))
+    words = lines(*ending[2:], board.note, played_for_you(before, game), view.ending_notes(board))
     parts = [
         lines(*ending[:2]),
         picture,
-        *await view.next_steps(reply, game),
+        *view.next_steps(board),
         looking_back_buttons(game),
         lines(words, *blank_lines(BUTTON_ROW - height_of(words))),
     ]

@@ -1,5 +1,7 @@
 """The `game` option, as commands and buttons take it."""
 
+from datetime import date
+
 from discord.app_commands import Choice
 
 from bot.chat.core.ids import Do
@@ -25,3 +27,7 @@ def known_game(key: str, choices: list[Choice[str]]) -> str:
 
 def play_buttons() -> list[Button]:
     return [button(_("Play {game}", game=game_name(key)), Do.DAILY, key, style=PRIMARY) for key in DAILY_KEYS]
+
+
+def practise_button(key: str, day: date) -> Button:
+    return button(_("Practise this deal"), Do.PRACTISE_DAY, key, day, style=PRIMARY)

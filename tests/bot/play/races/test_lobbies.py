@@ -60,12 +60,13 @@ async def test_a_lobby_that_closes_while_it_is_read_is_not_seen_without_its_host
     async def close_after_the_first(*query):
         found = await rows(*query)
         monkeypatch.setattr(services.store.database, "rows", rows)
-        await races.referee._keep_time()
+        await asyncio.create_task(races.referee._keep_time())
         return found
 
     monkeypatch.setattr(services.store.database, "rows", close_after_the_first)
-    race = await races.find(race_id)
-    assert (race.phase, race.racers) == (Phase.CLOSED, [])
+    during, after = await races.find(race_id), await races.find(race_id)
+    assert (during.phase, len(during.racers)) == (Phase.LOBBY, 2)
+    assert (after.phase, after.racers) == (Phase.CLOSED, [])
 
 
 async def test_the_limits_hold_against_commands_sent_at_once(services):

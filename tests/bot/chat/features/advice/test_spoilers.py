@@ -62,7 +62,7 @@ async def test_a_rivals_race_is_help_and_ones_own_is_not(world, alice, bob, monk
     await give_up(world.services, race.game_id, bob.id)
     await world.skip(seconds=3)
     assert "assisted" not in (await race.choose("race-watch", "1")).text
-    assert not await world.services.coach.is_spoiled(alice.id, won.deal)
+    assert not await world.services.spoilers.is_spoiled(alice.id, won.deal)
     await bob.play(deal=won.deal.code)
     question = await race.seen_by(bob).choose("race-watch", "1")
     assert AFTER in (await question.tap("Show it anyway")).text
