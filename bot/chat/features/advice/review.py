@@ -123,7 +123,7 @@ async def _slip_page(reply: Reply, game: Game, study: Study, page: int) -> list[
     order = _("{number} of {total}", number=page + 1, total=len(study.slips))
     small_print = dotted(order if len(study.slips) > 1 else None, _("Judged by the cards in sight"))
     return [
-        await board_picture(position, reply.preferences, [slip.better], mistakes=[played]),
+        board_picture(position, reply.preferences, [slip.better], mistakes=[played]),
         lines(verdict, f"{better} {reason_text(position, slip.reason)}", f"-# {small_print}"),
     ]
 

@@ -61,7 +61,7 @@ async def turning_page(reply: Reply, game: Game, point: TurningPoint, marks: str
         elif marks[at] == Mark.SOUND:
             blame = _("By the cards in sight, your move was sound.")
     return [
-        await board_picture(position, reply.preferences, [better], mistakes=mistakes),
+        board_picture(position, reply.preferences, [better], mistakes=mistakes),
         lines(kept, blame),
         play_on(game, point, at),
     ]

@@ -100,7 +100,7 @@ async def _show_split(reply: Reply, own: Game, name: str, best: Game, day: date,
             **facts,
         )
     lost = own.status != Status.WON
-    picture = await board_picture(position, reply.preferences, [theirs], mistakes=mine if lost else ())
+    picture = board_picture(position, reply.preferences, [theirs], mistakes=mine if lost else ())
     note = "-# " + _("Another way is not always a worse one. Your review tells.") if mine and lost else None
     watch = button(_("Watch the winner"), Back.WINNER, day, own.key)
     await reply.send(

@@ -37,7 +37,7 @@ async def exercise(reply: Reply, number: int, answer: Move | None = None) -> Non
         moves = [
             button(move_label(position, move), Do.EXERCISE, number, move) for move in position.legal_moves()
         ]
-        picture = await board_picture(position, reply.preferences)
+        picture = board_picture(position, reply.preferences)
         return await reply.replace(Screen([heading, picture, question, moves, f"-# {PAIRS}"]))
     labels = {"right": move_label(position, right), "answer": move_label(position, answer)}
     if answer == right:
@@ -48,6 +48,6 @@ async def exercise(reply: Reply, number: int, answer: Move | None = None) -> Non
         onward = button(_("Next exercise"), Do.EXERCISE, number + 1, style=PRIMARY)
     else:
         onward = button(_("New game"), Do.START, position.variant.key, style=PRIMARY)
-    picture = await board_picture(position, reply.preferences, [right], mistakes=[answer] * (answer != right))
+    picture = board_picture(position, reply.preferences, [right], mistakes=[answer] * (answer != right))
     parts = [heading, picture, lines(verdict, _(_WHY[idea]))]
     await reply.replace(Screen([*parts, [onward]], GREEN if answer == right else RED))

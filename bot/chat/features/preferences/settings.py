@@ -95,7 +95,7 @@ async def _show_settings(reply: Reply) -> None:
     )
     language = language_menu(Choose.LANGUAGE, _("My Discord language"), preferences.language)
     remind = button(_("Remind me"), Do.REMIND)
-    preview = await board_picture(_PREVIEW, preferences)
+    preview = board_picture(_PREVIEW, preferences)
     await reply.replace(
         Screen([_("**Settings**"), preview, themes, language, *in_rows(switches), footer, [remind]])
     )

@@ -21,7 +21,7 @@ def theme_of(preferences: Preferences) -> str:
     return preferences.theme if preferences.theme and preferences.theme in THEMES else DEFAULT_THEME
 
 
-async def board_picture(
+def board_picture(
     position: Position,
     preferences: Preferences,
     highlights: Sequence[Move | Place] = (),

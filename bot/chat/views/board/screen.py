@@ -49,7 +49,7 @@ async def board(
     view, preferences = view_of(game), reply.preferences
     guided = view.guided_move(game)
     advised = guided or (game.hint.move if game.hint else None)
-    picture = await board_picture(
+    picture = board_picture(
         game.position,
         preferences,
         [mark for mark in (advised, picked) if mark is not None],
@@ -92,9 +92,7 @@ async def giving_up(reply: Reply, game: Game) -> Screen:
     parts: list[Part] = [
         " ".join(filter(None, (_("**Give up this game?**"), view.cost_of_giving_up(game)))),
         [button(_("Yes, give up"), Do.GIVE_UP, game.id, game.revision, style=DANGER)],
-        await board_picture(
-            game.position, preferences, links=not preferences.find_pairs, as_tall_as=game.start
-        ),
+        board_picture(game.position, preferences, links=not preferences.find_pairs, as_tall_as=game.start),
         view.status(game),
         [button(_("Keep playing"), Do.BOARD, game.id, style=PRIMARY)],
     ]
@@ -132,7 +130,7 @@ async def _ending(reply: Reply, game: Game, note: str | None, before: Game | Non
     if game.played and not reply.preferences.lesson_offered:
         await reply.change_preferences(lesson_offered=True)
     ending = (await view.ending(reply, game)).splitlines()
-    picture = await board_picture(
+    picture = board_picture(
         game.position,
         reply.preferences,
         stopped=game.position.outcome == "playing",
