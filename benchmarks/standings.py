@@ -24,9 +24,9 @@ from sqlalchemy import func, insert, select, text
 from bot.app import create_services
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Screen
-from bot.chat.features.standings.champions import roll_screen
-from bot.chat.features.standings.leaderboard import leaderboard_screen
-from bot.chat.features.standings.stats import stats_screen
+from bot.chat.features.standings.champions import champions
+from bot.chat.features.standings.leaderboard import open_leaderboard
+from bot.chat.features.standings.stats import show_stats
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
 from bot.play.services import Services
@@ -46,7 +46,14 @@ MOST_ALL_TIME_CPU = 0.1
 MOST_RATIO = 1.5
 MOST_SECONDS = 1
 
-Page = Callable[[Reply], Awaitable[Screen]]
+Page = Callable[[Reply], Awaitable[None]]
+
+
+class Unsent(Reply):
+    """Builds the message that Discord would get, and sends nothing."""
+
+    async def send(self, screen: Screen) -> None:
+        screen.view().to_components()
 
 
 def results_of(day: date, servers: dict[int, range], keys: Sequence[str]) -> Iterator[dict[str, Any]]:
@@ -92,22 +99,24 @@ def user(player_id: int) -> discord.User:
 def pages() -> dict[str, Page]:
     tables: dict[str, Page] = {
         f"/leaderboard {period}, page {page + 1}": partial(
-            leaderboard_screen, key="anubis", period=period, page=page
+            open_leaderboard, key="anubis", period=period, page=page
         )
         for period in Period
         for page in (0, 49)
     }
     return tables | {
-        "The roll of champions": partial(roll_screen, page=0),
-        "/stats": partial(stats_screen, player=user(1)),
-        "/stats of another player": partial(stats_screen, player=user(2)),
+        "The roll of champions": partial(champions, page=0),
+        "/stats": partial(show_stats, person=user(1)),
+        "/stats of another player": partial(show_stats, person=user(2)),
     }
 
 
 async def seconds_for(page: Page, services: Services) -> float:
-    interaction = SimpleNamespace(user=user(1), guild_id=SERVER, is_guild_integration=lambda: True)
+    interaction = SimpleNamespace(
+        user=user(1), message=None, guild_id=SERVER, is_guild_integration=lambda: True
+    )
     start = time.perf_counter()
-    (await page(Reply(cast(discord.Interaction, interaction), services))).view().to_components()
+    await page(Unsent(cast(discord.Interaction, interaction), services))
     return time.perf_counter() - start
 
 

@@ -60,7 +60,8 @@ class Services:
 
         self.games = games = Games(store, clock)
         self.coach = Coach(store, games, worker, background)
-        self.standings = standings = Standings(store, clock, days, Absences(store, clock, days, jobs, link))
+        absences = Absences(store, clock, days, jobs, link)
+        self.standings = standings = Standings(store, clock, days, games, absences)
         self.servers = Servers(store, clock, link)
         self.players = Players(store, keys, games, clock, jobs, link)
 

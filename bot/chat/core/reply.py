@@ -14,7 +14,7 @@ import discord
 from bot.chat.core.quirks import SERVER_ERRORS, TOO_MANY_EDITS, raising_at_once
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.screen import Audience, Notice, Screen
-from bot.chat.core.words import one_line
+from bot.chat.core.words import person_name
 from bot.language import _, current, language_for, speaking
 from bot.play.services import Services
 from bot.storage.outbox.records import Errand, Route
@@ -110,7 +110,7 @@ class Reply:
 
     @property
     def name(self) -> str:
-        return one_line(self.interaction.user.display_name) or self.interaction.user.name
+        return person_name(self.interaction.user)
 
     @property
     def member(self) -> Member | None:

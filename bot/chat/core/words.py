@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
 
+from discord.abc import User
 from discord.utils import format_dt
 
 from bot.language import _
@@ -42,6 +43,11 @@ def one_line(text: str) -> str:
         if unicodedata.category(char) not in ("Cc", "Cf") or char in _JOINERS
     )
     return "".join(kept)
+
+
+def person_name(user: User) -> str:
+    """Choose what to call a person: their display name, or their username if none of that is visible."""
+    return one_line(user.display_name) or user.name
 
 
 def plain(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
+from enum import Enum, auto
 from typing import ClassVar
 
 from bot.play.base.clock import Clock
@@ -21,6 +22,16 @@ from bot.storage.engine.database import Write
 from bot.storage.people.records import Member
 from bot.storage.store import Store
 from rules.cards import Deck
+
+
+class Unlisted(Enum):
+    """Why a player is not on a server's table."""
+
+    HIDDEN = auto()
+    UNFINISHED = auto()
+    ELSEWHERE = auto()
+    ELSEWHERE_AND_CLOSED = auto()
+    NO_MOVE = auto()
 
 
 class Dailies(Mode):
@@ -78,6 +89,18 @@ class Dailies(Mode):
     async def own_game(self, player_id: int, key: str, day: date) -> Game | None:
         saved = await self._store.tries.game(player_id, key, day)
         return self._games.read(saved) if saved else None
+
+    async def why_unlisted(self, server_id: int, player_id: int, key: str, day: date) -> Unlisted | None:
+        """Say why a player who is missing from a table is missing, unless they simply have not played."""
+        member = await self._store.servers.member(server_id, player_id)
+        if member and member.hidden:
+            return Unlisted.HIDDEN
+        game = await self.own_game(player_id, key, day)
+        if game and not game.over:
+            return Unlisted.UNFINISHED
+        if game and game.played:
+            return Unlisted.ELSEWHERE_AND_CLOSED if game.closed else Unlisted.ELSEWHERE
+        return Unlisted.NO_MOVE if game and not game.closed else None
 
     @asynccontextmanager
     async def sharing(self, game: Game, channel_id: int) -> AsyncIterator[None]:

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from bot.play.base.days import end_of
-from bot.storage.daily.records import Day
+from bot.storage.daily.records import Day, Reminder
 
 HOUR = timedelta(hours=1)
 REMINDER_HOURS = range(24)
@@ -22,6 +22,11 @@ def moment_of(day: Day, hour: int) -> datetime:
 
 def hours_come(day: Day, now: datetime) -> list[int]:
     return [hour for hour in REMINDER_HOURS if moment_of(day, hour) <= now]
+
+
+def suggested_hour(reminder: Reminder | None, today: Day, now: datetime) -> int:
+    """Somebody who plays at this hour today is likely to be free at the same hour tomorrow."""
+    return reminder.hour if reminder else hours_come(today, now)[-1]
 
 
 def next_time(day: Day, hour: int, *, done: bool) -> datetime:

@@ -1,22 +1,27 @@
 """Leaderboards, champions and players' records, all derived from recorded results."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from bot.play.base.clock import Clock
 from bot.play.base.days import ONE_DAY, Calendar, Days
 from bot.play.game.actions import Status
+from bot.play.game.game import Game
+from bot.play.game.games import Games
 from bot.play.people.absences import Absences
 from bot.play.people.ranking import DAY_ORDERS, Period, Standing, is_one_day, points_order, rank
 from bot.play.people.records import DailyStats, Honour, latest_honours
 from bot.play.people.streaks import run_ending
 from bot.storage.daily.records import Crown, PlayedDaily, monday_of
 from bot.storage.daily.tables import OWN
-from bot.storage.games.records import SavedGame
 from bot.storage.store import Store
 from rules.solver.coach.marks import Mark
 
 __all__ = ["DayPlace", "Period", "PracticeStats", "Standing", "Standings"]
+
+# Few, because each game in a player's own `/stats` takes four of a message's 40 components.
+RECENT_GAMES = 3
 
 
 @dataclass(frozen=True)
@@ -35,13 +40,27 @@ class PracticeStats:
     won_unassisted: int
 
 
+@dataclass(frozen=True)
+class Profile:
+    """What `/stats` may show of a player, apart from their races."""
+
+    dailies: DailyStats
+    crowns: int = 0
+    sound_choices: Mapping[str, float | None] = field(default_factory=dict)
+    """The share of sound choices in each of the latest dailies, by game id. None if there are no marks."""
+    practice: PracticeStats | None = None
+    """None in somebody else's profile."""
+    games: Sequence[Game] = ()
+
+
 class Standings:
-    def __init__(self, store: Store, clock: Clock, days: Days, absences: Absences) -> None:
+    def __init__(self, store: Store, clock: Clock, days: Days, games: Games, absences: Absences) -> None:
         self._store = store
         self._results = store.results
         self._honours = store.honours
         self._clock = clock
         self._days = days
+        self._games = games
         self.absences = absences
 
     async def ranking(
@@ -99,14 +118,18 @@ class Standings:
         days = frozenset(played.day for played in history)
         return DailyStats(today, tries, days, await self.absences.before(today))
 
-    async def sound_choices(self, tries: list[PlayedDaily]) -> list[float | None]:
-        """Return the share of each game's choices that were sound, where the solver has marked them."""
-        marks = await self._results.marks([played.game_id for played in tries])
-        choices = [(marks.get(played.game_id) or "").replace(Mark.NO_CHOICE, "") for played in tries]
-        return [made.count(Mark.SOUND) / len(made) if made else None for made in choices]
+    async def profile(self, player_id: int, server_id: int, trend: int) -> Profile:
+        """Return a player's own profile or, given a server, what others there may see: its dailies alone.
 
-    async def latest_games(self, player_id: int, most: int) -> list[SavedGame]:
-        return await self._results.latest_games(player_id, self._clock(), most)
+        The sound choices are those of the latest `trend` dailies.
+        """
+        record, crowns = await self.daily_stats(player_id, server_id), await self.crowns(player_id, server_id)
+        profile = Profile(record, len(crowns), await self._sound_choices(record.tries[-trend:]))
+        if server_id != OWN:
+            return profile
+        games = await self._results.latest_games(player_id, self._clock(), RECENT_GAMES)
+        practice = await self.practice_stats(player_id)
+        return replace(profile, practice=practice, games=[self._games.read(saved) for saved in games])
 
     async def news(self, player_id: int, record: DailyStats, ending: str) -> list[Honour]:
         """Return what the player has earned and no other ending has told them of."""
@@ -127,6 +150,11 @@ class Standings:
         """Count the days in a row, up to and including `last_day`, on which somebody played here."""
         away = await self.absences.before((await self._days.calendar()).today.day)
         return run_ending(await self._results.days_played(server_id), last_day, away)
+
+    async def _sound_choices(self, tries: list[PlayedDaily]) -> dict[str, float | None]:
+        marks = await self._results.marks(ids := [played.game_id for played in tries])
+        choices = {each: (marks.get(each) or "").replace(Mark.NO_CHOICE, "") for each in ids}
+        return {each: made.count(Mark.SOUND) / len(made) if made else None for each, made in choices.items()}
 
     async def _last_closed_week(self) -> date:
         return monday_of((await self._days.calendar()).last_closed - 6 * ONE_DAY)

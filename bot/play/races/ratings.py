@@ -1,6 +1,6 @@
 """Ratings, by openskill's Bradley-Terry model, and a player's record."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import combinations
@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
+from bot.play.races.scoring import standings
 from bot.storage.races.changes import Change
-from bot.storage.races.records import Race, Racer, Skill, Unrated
+from bot.storage.races.records import Phase, Race, Racer, Skill, Unrated
 from bot.storage.store import Store
 
 PROVISIONAL_RACES = 5
@@ -40,12 +41,21 @@ class Rated(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    races: int
+    races: int = 0
     """Finished races against people: in one server, or anywhere if none was asked for."""
-    wins: int
-    sphinx_races: int
-    sphinx_wins: int
-    rating: Rating | None
+    wins: int = 0
+    sphinx_races: int = 0
+    sphinx_wins: int = 0
+    rating: Rating | None = None
+
+
+class Aftermath(NamedTuple):
+    """What a podium tells beyond its own race."""
+
+    rivalry: tuple[Racer, Racer, int, int] | None = None
+    """The best two, and how often each has finished ahead of the other."""
+    provisional: Collection[int] = ()
+    """The players whose rating was still provisional after the race."""
 
 
 async def rate(change: Change, now: datetime) -> Unrated | None:
@@ -106,6 +116,7 @@ def _after_duels(skill: Skill, duels: Sequence[tuple[float, float, int]]) -> Ski
 class Ratings:
     def __init__(self, store: Store) -> None:
         self._store = store.ratings
+        self._servers = store.servers
         self._snapshot = store.snapshot
 
     async def table(self, server_id: int) -> list[Rated]:
@@ -123,6 +134,22 @@ class Ratings:
         races, wins = tally.pop(None, (0, 0))
         sphinx_races, sphinx_wins = (sum(counts[at] for counts in tally.values()) for at in (0, 1))
         return Record(races, wins, sphinx_races, sphinx_wins, Rating.of(skill) if skill else None)
+
+    async def record_for_others(self, player_id: int, server_id: int) -> Record:
+        """Others see only the races run against people in their server, and none of a hidden player's."""
+        member = await self._servers.member(server_id, player_id)
+        if member and member.hidden:
+            return Record()
+        return replace(await self.record(player_id, server_id), sphinx_races=0, sphinx_wins=0)
+
+    async def aftermath(self, race: Race) -> Aftermath | None:
+        if race.phase != Phase.OVER:
+            return None
+        # The computer has no record of its own, so the score is told from the person's side.
+        top = sorted((each.racer for each in standings(race)[:2]), key=lambda racer: racer.computer)
+        met = await self.head_to_head(race, top[0].player_id or 0)
+        rivalry = next(((top[0], *each) for each in met if each[0] in top), None)
+        return Aftermath(rivalry, await self.provisional_after(race))
 
     async def provisional_after(self, race: Race) -> set[int]:
         """Return the players whose rating a race left provisional."""

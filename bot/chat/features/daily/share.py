@@ -12,6 +12,7 @@ from bot.language import _, ngettext, short_date
 from bot.play.base.refusals import BusyError
 from bot.play.game.actions import Status
 from bot.play.game.game import Game
+from bot.play.people.records import DailyStats
 from rules.solver.coach.marks import Mark
 
 PATIENCE_SECONDS = 20
@@ -27,24 +28,26 @@ async def share(reply: Reply, game_id: str) -> None:
         reply.speaking_to_all(),
     ):
         record = await reply.services.standings.daily_stats(reply.player_id)
-        day, won = game.day or record.today, game.status == Status.WON
-        streak, choices = record.streak_on(day).current, squares(await _marks(reply, game), won=won)
-        text = lines(
-            f"**{plain(reply.interaction.user.display_name)}**",
-            dotted(title(game), short_date(day)),
-            f"{stars_of(game.stars)} **{_outcome(game)}**",
-            dotted(
-                ngettext("{count} point", "{count} points", record.points_of(game.id)),
-                against_par(game) if won else None,
-            ),
-            choices,
-            ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", streak),
-            "-# " + _("🟩 sound 🟨 doubtful 🟥 mistake") if choices else None,
-        )
-        play = [button(_("Play"), Do.DAILY, game.key, style=PRIMARY)]
-        await reply.send(
-            Screen([text, play], GREEN if won else GOLD if game.stars else RED, Audience.CHANNEL)
-        )
+        await reply.send(share_screen(reply.name, game, record, await _marks(reply, game)))
+
+
+def share_screen(name: str, game: Game, record: DailyStats, marks: str) -> Screen:
+    day, won = game.day or record.today, game.status == Status.WON
+    streak, choices = record.streak_on(day).current, squares(marks, won=won)
+    text = lines(
+        f"**{plain(name)}**",
+        dotted(title(game), short_date(day)),
+        f"{stars_of(game.stars)} **{_outcome(game)}**",
+        dotted(
+            ngettext("{count} point", "{count} points", record.points_of(game.id)),
+            against_par(game) if won else None,
+        ),
+        choices,
+        ngettext("🔥 {count}-day streak", "🔥 {count}-day streak", streak),
+        "-# " + _("🟩 sound 🟨 doubtful 🟥 mistake") if choices else None,
+    )
+    play = [button(_("Play"), Do.DAILY, game.key, style=PRIMARY)]
+    return Screen([text, play], GREEN if won else GOLD if game.stars else RED, Audience.CHANNEL)
 
 
 def squares(marks: str, *, won: bool) -> str:

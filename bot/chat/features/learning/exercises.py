@@ -1,4 +1,4 @@
-"""The strategy exercises of `/rules`. Nothing is stored: an id holds the exercise and the answer."""
+"""The strategy exercises of `/rules`. Nothing is stored: a button's id holds the exercise and the answer."""
 
 from bot.chat.core.cards import PAIRS, move_label
 from bot.chat.core.ids import Do, on
@@ -8,6 +8,7 @@ from bot.chat.core.screen import GREEN, PRIMARY, RED, Screen, button
 from bot.chat.core.words import lines
 from bot.chat.views.board.pictures import board_picture
 from bot.language import N_, _
+from bot.storage.people.records import Preferences
 from rules import Move
 from rules.solver.coach.exercises import EXERCISES, Idea
 
@@ -30,6 +31,10 @@ _WHY = {
 async def exercise(reply: Reply, number: int, answer: Move | None = None) -> None:
     if number not in range(len(EXERCISES)):
         raise WordedError(_("That exercise does not exist. /rules has them all."))
+    await reply.replace(exercise_screen(number, answer, reply.preferences))
+
+
+def exercise_screen(number: int, answer: Move | None, preferences: Preferences) -> Screen:
     idea, position, right = EXERCISES[number]
     heading = _("**Exercise {number} of {total}**", number=number + 1, total=len(EXERCISES))
     if answer is None or answer not in position.legal_moves():
@@ -37,8 +42,7 @@ async def exercise(reply: Reply, number: int, answer: Move | None = None) -> Non
         moves = [
             button(move_label(position, move), Do.EXERCISE, number, move) for move in position.legal_moves()
         ]
-        picture = board_picture(position, reply.preferences)
-        return await reply.replace(Screen([heading, picture, question, moves, f"-# {PAIRS}"]))
+        return Screen([heading, board_picture(position, preferences), question, moves, f"-# {PAIRS}"])
     labels = {"right": move_label(position, right), "answer": move_label(position, answer)}
     if answer == right:
         verdict = _("✅ **{right}** is right.", right=labels["right"])
@@ -48,6 +52,6 @@ async def exercise(reply: Reply, number: int, answer: Move | None = None) -> Non
         onward = button(_("Next exercise"), Do.EXERCISE, number + 1, style=PRIMARY)
     else:
         onward = button(_("New game"), Do.START, position.variant.key, style=PRIMARY)
-    picture = board_picture(position, reply.preferences, [right], mistakes=[answer] * (answer != right))
+    picture = board_picture(position, preferences, [right], mistakes=[answer] * (answer != right))
     parts = [heading, picture, lines(verdict, _(_WHY[idea]))]
-    await reply.replace(Screen([*parts, [onward]], GREEN if answer == right else RED))
+    return Screen([*parts, [onward]], GREEN if answer == right else RED)

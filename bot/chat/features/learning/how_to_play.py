@@ -48,7 +48,10 @@ class Learn(StrEnum):
 @answered
 @on(Learn.RULES)
 async def rules(reply: Reply, game: str = "pyramid") -> None:
-    variant = VARIANTS[known_game(game, GAMES)]
+    await reply.replace(rules_screen(known_game(game, GAMES)))
+
+
+def rules_screen(game: str) -> Screen:
     buttons = [
         button(_("Play {game}", game=game_name(game)), Do.START, game, style=PRIMARY),
         button(_("Learn by playing"), Do.LESSON, game, style=SUCCESS),
@@ -60,7 +63,7 @@ async def rules(reply: Reply, game: str = "pyramid") -> None:
     others: Part = ui.Select(
         custom_id=make_id(Learn.RULES), placeholder=_("Anubis, and the other games"), options=options
     )
-    await reply.replace(Screen([_explained(variant), buttons, others]))
+    return Screen([_explained(VARIANTS[game]), buttons, others])
 
 
 def _explained(variant: Variant) -> str:

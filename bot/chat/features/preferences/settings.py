@@ -15,6 +15,7 @@ from bot.chat.views.choices.languages import chosen_language, language_menu
 from bot.chat.views.fitting import in_rows
 from bot.language import N_, _, speaking
 from bot.render.paint.themes import THEMES
+from bot.storage.people.records import Preferences
 from rules import Position
 from rules.moves import DRAW
 from rules.shuffle import shuffled_deck
@@ -47,7 +48,7 @@ class Choose(StrEnum):
 )
 @answered
 async def settings(reply: Reply) -> None:
-    await _show_settings(reply)
+    await reply.replace(settings_screen(reply.preferences))
 
 
 @on(Choose.THEME)
@@ -55,14 +56,14 @@ async def choose_theme(reply: Reply, theme: str) -> None:
     if theme not in THEMES:
         raise WordedError(_("That theme is no longer here. Open /settings again."))
     await reply.change_preferences(theme=theme)
-    await _show_settings(reply)
+    await reply.replace(settings_screen(reply.preferences))
 
 
 @on(Choose.LANGUAGE)
 async def choose_language(reply: Reply, language: str) -> None:
     await reply.change_preferences(language=chosen_language(language))
     with speaking(reply.language):
-        await _show_settings(reply)
+        await reply.replace(settings_screen(reply.preferences))
 
 
 @on(Choose.SWITCH)
@@ -70,11 +71,10 @@ async def switch(reply: Reply, name: str, wanted: bool) -> None:
     if name not in _SWITCHES:
         raise WordedError(_("That setting is no longer here. Open /settings again."))
     await reply.change_preferences(**{name: wanted})
-    await _show_settings(reply)
+    await reply.replace(settings_screen(reply.preferences))
 
 
-async def _show_settings(reply: Reply) -> None:
-    preferences = reply.preferences
+def settings_screen(preferences: Preferences) -> Screen:
     options = [
         SelectOption(
             label=theme.name, value=key, description=theme.description, default=key == theme_of(preferences)
@@ -96,6 +96,4 @@ async def _show_settings(reply: Reply) -> None:
     language = language_menu(Choose.LANGUAGE, _("My Discord language"), preferences.language)
     remind = button(_("Remind me"), Do.REMIND)
     preview = board_picture(_PREVIEW, preferences)
-    await reply.replace(
-        Screen([_("**Settings**"), preview, themes, language, *in_rows(switches), footer, [remind]])
-    )
+    return Screen([_("**Settings**"), preview, themes, language, *in_rows(switches), footer, [remind]])

@@ -41,6 +41,10 @@ class Privacy(StrEnum):
 @answered
 @on(Privacy.SHOW)
 async def privacy(reply: Reply) -> None:
+    await reply.replace(privacy_screen())
+
+
+def privacy_screen() -> Screen:
     stored = lines(_("**What I store about you**"), *(f"- {_(item)}" for item in _STORED))
     terms = lines(
         _("I read no messages, and use your data for the game alone."),
@@ -56,7 +60,7 @@ async def privacy(reply: Reply) -> None:
         button(_("Export my data"), Privacy.EXPORT),
         button(_("Delete my data"), Privacy.ASK_ERASE, style=DANGER),
     )
-    await reply.replace(Screen([stored, terms, [export], [delete]]))
+    return Screen([stored, terms, [export], [delete]])
 
 
 @on(Privacy.EXPORT)
@@ -65,15 +69,23 @@ async def export(reply: Reply) -> None:
     pieces = reply.services.players.export(
         reply.player_id, _("withheld until the game is over and has closed")
     )
+    await reply.send(export_screen(await _as_download(pieces)))
+
+
+def export_screen(download: Download) -> Screen:
     text = _(
         "Everything stored about you, except that the cards of some games are withheld: those that are "
         "unfinished, or that others can still play for a rank."
     )
-    await reply.send(Screen([text, await _as_download(pieces)]))
+    return Screen([text, download])
 
 
 @on(Privacy.ASK_ERASE)
 async def ask_erase(reply: Reply) -> None:
+    await reply.replace(erasing_screen())
+
+
+def erasing_screen() -> Screen:
     question = lines(
         _(
             "**Delete all your games, results, streaks and settings, in every server?** "
@@ -83,7 +95,7 @@ async def ask_erase(reply: Reply) -> None:
         f"-# {_(_WHAT_STAYS)}",
     )
     yes = button(_("Yes, delete it"), Privacy.ERASE, style=DANGER)
-    await reply.replace(confirmation(question, yes, button(_("Keep my data"), Privacy.SHOW, style=PRIMARY)))
+    return confirmation(question, yes, button(_("Keep my data"), Privacy.SHOW, style=PRIMARY))
 
 
 @on(Privacy.ERASE)
@@ -100,7 +112,7 @@ async def _as_download(pieces: AsyncIterator[bytes]) -> Download:
             size += packer.write(piece)
             if size <= _LARGEST_PLAIN:
                 plain += piece
-            # Other players' taps go between one row and the next.
+            # Let other players' taps be answered between one row and the next.
             await asyncio.sleep(0)
     if size <= _LARGEST_PLAIN:
         return Download(bytes(plain), "my-data.json")

@@ -5,8 +5,7 @@ from bot.chat.core.ids import Do, make_id, on
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import PRIMARY, Screen, button
 from bot.chat.core.words import dotted, lines
-from bot.chat.features.races.message import person_of, post, stored_race, venue_of
-from bot.chat.features.races.screens import race_screen
+from bot.chat.features.races.message import person_of, post, send_copy, stored_race, venue_of
 from bot.chat.features.races.words import RaceDo, name_of
 from bot.chat.views.board.pictures import replay
 from bot.chat.views.board.spoilers import after_looking, may_show, show_anyway
@@ -31,7 +30,7 @@ async def rematch(reply: Reply, race_id: str, in_channel: bool = False) -> None:
     elif last.sphinx:
         raise RefusalError(RaceWhy.HAD_REMATCH)
     else:
-        await reply.send(await race_screen(reply.services, race, copy=True))
+        await send_copy(reply, race)
 
 
 @on(RaceDo.REVIEW)

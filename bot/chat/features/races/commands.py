@@ -1,5 +1,7 @@
 """`/race`, and the buttons of a race until its end."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -10,8 +12,7 @@ from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import DANGER, PRIMARY, Notice, Screen, button, confirmation
 from bot.chat.core.words import plain
-from bot.chat.features.races.message import keep_live, person_of, post, show, stored_race, venue_of
-from bot.chat.features.races.screens import race_screen
+from bot.chat.features.races.message import keep_live, person_of, post, send_copy, show, stored_race, venue_of
 from bot.chat.features.races.words import STRENGTHS, RaceDo
 from bot.chat.views.board.modes import DIFFICULTIES
 from bot.chat.views.board.screen import call_up
@@ -19,7 +20,7 @@ from bot.chat.views.choices.games import GAMES
 from bot.language import N_, _
 from bot.language.names import game_name
 from bot.play.races.lobbies import Terms
-from bot.storage.races.records import Phase
+from bot.storage.races.records import Phase, Race
 from rules.solver.sphinx.rival import Strength
 
 
@@ -77,9 +78,13 @@ async def leave(reply: Reply, race_id: str) -> None:
     race = await reply.services.races.lobbies.leave(race_id, reply.player_id)
     if race.phase not in (Phase.RUNNING, Phase.BREAK) or race.racer(reply.player_id) not in race.people:
         return await show(reply, race)
-    yes = button(_("Yes, leave"), RaceDo.FORFEIT, race.id, style=DANGER)
-    no = button(_("Stay in the race"), RaceDo.REFRESH, race.id, style=PRIMARY)
-    await reply.send(confirmation(_("**Leave this race?** It has started, so you would come last."), yes, no))
+    await reply.send(leaving_screen(race.id))
+
+
+def leaving_screen(race_id: str) -> Screen:
+    yes = button(_("Yes, leave"), RaceDo.FORFEIT, race_id, style=DANGER)
+    no = button(_("Stay in the race"), RaceDo.REFRESH, race_id, style=PRIMARY)
+    return confirmation(_("**Leave this race?** It has started, so you would come last."), yes, no)
 
 
 @on(RaceDo.FORFEIT)
@@ -103,8 +108,8 @@ async def start_against_sphinx(reply: Reply, race_id: str, strength: Strength) -
 @on(RaceDo.PLAY)
 async def play(reply: Reply, race_id: str) -> None:
     races, race = reply.services.races, await stored_race(reply, race_id)
-    # Silently, which makes this tap's token one that edits the race's message. And first, so that a tap
-    # which Discord has given up on starts no clock.
+    # Deferring without a new message lets this tap's token edit the race's message. It comes first because
+    # it fails if Discord has given up on the tap, and the player's clock must not start then.
     await reply.defer()
     game, is_new = await races.game_for(race_id, reply.player_id)
     if game is None:
@@ -124,14 +129,14 @@ async def refresh(reply: Reply, race_id: str) -> None:
 @on(RaceDo.SHOW)
 async def show_copy(reply: Reply, race_id: str) -> None:
     await stored_race(reply, race_id)
-    race = await reply.services.races.referee.settle(race_id)
-    await reply.send(await race_screen(reply.services, race, copy=True))
+    await send_copy(reply, await reply.services.races.referee.settle(race_id))
 
 
 @on(RaceDo.MINE)
 async def list_own_races(reply: Reply) -> None:
-    races = await reply.services.races.open_races(reply.player_id)
+    await reply.replace(open_races_screen(await reply.services.races.open_races(reply.player_id)))
+
+
+def open_races_screen(races: Sequence[Race]) -> Screen:
     buttons = [button(_("{game} race", game=game_name(race.key)), RaceDo.SHOW, race.id) for race in races]
-    await reply.replace(
-        Screen([_("**Your open races**") if races else _("You are in no open race."), buttons])
-    )
+    return Screen([_("**Your open races**") if races else _("You are in no open race."), buttons])

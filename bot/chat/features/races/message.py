@@ -1,18 +1,20 @@
-"""Posting a race's message, and answering a tap on it."""
+"""Posting a race's message, keeping it up to date, and answering a tap on it."""
 
 from datetime import timedelta
 
 import discord
 
+from bot.chat.core.link import DiscordLink, sends
 from bot.chat.core.reply import Reply
-from bot.chat.core.screen import Screen
-from bot.chat.core.words import one_line
+from bot.chat.core.words import person_name
 from bot.chat.features.races.screens import race_screen
 from bot.language import speaking
+from bot.play.base.link import Receipt
 from bot.play.base.refusals import RefusalError
 from bot.play.races.lobbies import Person, Venue
 from bot.play.races.referee import KIND
 from bot.play.races.refusals import RaceWhy
+from bot.storage.outbox.records import Errand
 from bot.storage.races.records import Race
 
 # Longer than the longest match.
@@ -20,7 +22,7 @@ _TRACKED_FOR = timedelta(hours=6)
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
-    return Person(user.id, one_line(user.display_name) or user.name, user.name)
+    return Person(user.id, person_name(user), user.name)
 
 
 def venue_of(reply: Reply, *, alone: bool = False) -> Venue:
@@ -28,7 +30,7 @@ def venue_of(reply: Reply, *, alone: bool = False) -> Venue:
     by_token = not reply.bot_is_in_channel
     in_thread = isinstance(interaction.channel, discord.Thread)
     may_post = may.use_external_apps and (may.send_messages_in_threads if in_thread else may.send_messages)
-    # Through a user install, Discord shows every answer to its asker alone unless they may post with apps.
+    # Where only the player has the app, Discord keeps its answers private unless they may use external apps.
     unseen = not (reply.server_id or may_post) if interaction.guild_id else not by_token
     private = alone or unseen
     return Venue(reply.server_id, interaction.channel_id or 0, private, by_token)
@@ -43,38 +45,54 @@ async def stored_race(reply: Reply, race_id: str) -> Race:
 
 
 async def post(reply: Reply, race: Race, sphinx: str | None) -> None:
-    """Send a new race's message, started if the Sphinx is the rival. One that cannot be shown is ended."""
+    """Send a new race's message, or end the race if that fails. A race against the Sphinx starts at once."""
     lobbies = reply.services.races.lobbies
     try:
         if sphinx:
             await reply.defer(new_message=True)
             race = await lobbies.start(race.id, reply.player_id, sphinx=sphinx)
-        message = await reply.send(await _screen(reply, race, copy=False))
+        with speaking(await _language_of_readers(reply, race)):
+            screen = race_screen(race)
+        message = await reply.send(screen)
     except Exception:
         await lobbies.leave(race.id, reply.player_id, forfeit=True)
         raise
-    # If Discord's answer was lost on its way, the message's first tap has it tracked.
+    # If Discord's answer was lost, we do not know the message. `keep_live` tracks it from its first tap.
     if message:
         await reply.services.outbox.track(reply.errand_for(message, KIND, race.id, _TRACKED_FOR))
 
 
 async def show(reply: Reply, race: Race) -> None:
     """Answer a tap by redrawing its message."""
-    await reply.replace(await _screen(reply, race, copy=_on_a_copy(reply, race)))
+    copy, aftermath = _on_a_copy(reply, race), await reply.services.races.ratings.aftermath(race)
+    with speaking(await _language_of_readers(reply, race, copy=copy)):
+        screen = race_screen(race, aftermath, copy=copy)
+    await reply.replace(screen)
     await keep_live(reply, race)
 
 
 async def keep_live(reply: Reply, race: Race) -> None:
-    """Take an answered tap's token. The editor draws once more, since two answers can land out of order."""
+    """Give the outbox this tap's token, with which it can go on editing the race's message.
+
+    The message is also redrawn once more, because the answers to two taps can arrive in the wrong order.
+    """
     if (message := reply.interaction.message) and not _on_a_copy(reply, race):
         errand = reply.errand_for(message, KIND, race.id, _TRACKED_FOR)
         await reply.services.outbox.track(errand, reply.services.races.redrawing(race.id))
+
+
+async def send_copy(reply: Reply, race: Race) -> None:
+    await reply.send(race_screen(race, await reply.services.races.ratings.aftermath(race), copy=True))
+
+
+@sends(KIND)
+async def redraw(link: DiscordLink, errand: Errand, race: Race) -> Receipt:
+    return await link.edit(errand, race_screen(race, await link.services.races.ratings.aftermath(race)))
 
 
 def _on_a_copy(reply: Reply, race: Race) -> bool:
     return reply.on_private_message and not race.private
 
 
-async def _screen(reply: Reply, race: Race, *, copy: bool) -> Screen:
-    with speaking(reply.language if copy or race.private else await reply.language_of_all()):
-        return await race_screen(reply.services, race, copy=copy)
+async def _language_of_readers(reply: Reply, race: Race, *, copy: bool = False) -> str:
+    return reply.language if copy or race.private else await reply.language_of_all()

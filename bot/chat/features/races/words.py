@@ -14,7 +14,7 @@ from bot.play.races.refusals import RaceWhy
 from bot.storage.races.records import Race, Racer, Rival, Unrated
 from rules.solver.sphinx.rival import Strength
 
-# Twenty-five such names, escaped, fit one message with their results.
+# At this length, the names and results of a full race of 25 fit one message, even with markdown escaped.
 NAME_LENGTH = 20
 STRENGTHS = {
     Strength.GENTLE: N_("Gentle Sphinx"),
@@ -47,7 +47,7 @@ class RaceDo(StrEnum):
 
 
 def bare_name(racer: Racer | Rival, length: int = NAME_LENGTH) -> str:
-    """For a picture or a menu, which read no markdown."""
+    """Return a name that is cut short but not escaped, for a picture or a menu, which have no markdown."""
     name = _("Sphinx") if racer.computer else racer.name or _("Former player")
     return name if len(name) <= length else f"{name[: length - 1]}…"
 

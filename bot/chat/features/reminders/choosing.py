@@ -1,5 +1,6 @@
 """Remind me: choosing the hour, and stopping."""
 
+from datetime import datetime
 from enum import StrEnum
 
 from bot.chat.core.ids import Do, on
@@ -8,8 +9,9 @@ from bot.chat.core.screen import GREEN, PRIMARY, Screen, button
 from bot.chat.core.words import lines, moment
 from bot.chat.views.choices.hours import clock_time, hour_steps, known_hour, saved_or_not
 from bot.language import N_, _
-from bot.play.daily.hours import REMINDER_HOURS, hours_come
+from bot.play.daily.hours import REMINDER_HOURS, suggested_hour
 from bot.play.daily.reminders import ReminderState
+from bot.storage.daily.records import Day, Reminder
 
 _WHY_OFF: dict[str, str] = {
     ReminderState.CLOSED_DM: N_(
@@ -27,19 +29,25 @@ class Remind(StrEnum):
 
 @on(Do.REMIND)
 async def remind_me(reply: Reply) -> None:
-    await reply.send(await _chooser(reply, None))
+    reminder, today = await _gather(reply)
+    hour = suggested_hour(reminder, today, reply.services.clock())
+    await reply.send(reminder_chooser(reminder, today, hour))
 
 
 @on(Remind.HOUR)
 async def try_hour(reply: Reply, hour: int) -> None:
-    await reply.replace(await _chooser(reply, known_hour(hour, REMINDER_HOURS)))
+    await reply.replace(reminder_chooser(*await _gather(reply), known_hour(hour, REMINDER_HOURS)))
 
 
 @on(Remind.SAVE)
 async def save(reply: Reply, hour: int) -> None:
     when = await reply.services.reminders.turn_on(reply.player_id, known_hour(hour, REMINDER_HOURS))
     if when is None:
-        return await reply.replace(await _chooser(reply, hour))
+        return await try_hour(reply, hour)
+    await reply.replace(reminder_on_screen(hour, when))
+
+
+def reminder_on_screen(hour: int, when: datetime) -> Screen:
     text = lines(
         _(
             "**Your reminder is on.** The next comes {when}, unless you have played by then.",
@@ -48,7 +56,7 @@ async def save(reply: Reply, hour: int) -> None:
         "-# " + _("It needs your DMs to be open, and turns itself off after a week without a game."),
     )
     buttons = [button(_("Change the hour"), Remind.HOUR, hour), button(_("Stop reminders"), Remind.STOP)]
-    await reply.replace(Screen([text, buttons], GREEN))
+    return Screen([text, buttons], GREEN)
 
 
 @on(Remind.STOP)
@@ -57,12 +65,11 @@ async def stop(reply: Reply) -> None:
     await reply.replace(Screen([_("Your reminder is off."), [button(_("Remind me"), Do.REMIND)]]))
 
 
-async def _chooser(reply: Reply, hour: int | None) -> Screen:
-    services = reply.services
-    reminder, today = await services.reminders.of(reply.player_id), (await services.days.calendar()).today
-    if hour is None:
-        # Somebody who plays at this hour today is likely to be free at it tomorrow.
-        hour = reminder.hour if reminder else hours_come(today, services.clock())[-1]
+async def _gather(reply: Reply) -> tuple[Reminder | None, Day]:
+    return await reply.services.reminders.of(reply.player_id), (await reply.services.days.calendar()).today
+
+
+def reminder_chooser(reminder: Reminder | None, today: Day, hour: int) -> Screen:
     status, buttons = None, [button(_("Remind me then"), Remind.SAVE, hour, style=PRIMARY)]
     saved = False
     if reminder and reminder.state == ReminderState.ON:

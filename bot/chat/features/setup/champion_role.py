@@ -8,8 +8,9 @@ import discord
 
 from bot.chat.core.answers import attempt
 from bot.chat.core.link import DiscordLink, sends
+from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
-from bot.chat.core.words import plain
+from bot.chat.features.setup.problems import Problem, Snag
 from bot.chat.views.invite import WITH_ROLES, invite_link
 from bot.language import _
 from bot.play.base.link import Delivery, Receipt
@@ -48,21 +49,25 @@ def has_hidden_channels(guild: discord.Guild) -> bool:
     return not all(channel.permissions_for(guild.me).view_channel for channel in guild.channels)
 
 
-def objection(role: discord.Role | None, interaction: discord.Interaction) -> str | None:
-    """Say why this admin may not make this the champion role."""
+def check_choice(role: discord.Role | None, interaction: discord.Interaction) -> None:
+    """Refuse a role that this admin may not make the champion role."""
     admin = interaction.user
     if role is None or role.is_default() or role.managed:
-        return _("That role cannot be given to anybody. Make one just for champions.")
+        raise WordedError(_("That role cannot be given to anybody. Make one just for champions."))
     if has_powers(role):
-        return _(
-            "That role can moderate or manage, and a card game should not hand that out. Choose a plain one."
+        raise WordedError(
+            _(
+                "That role can moderate or manage, and a card game should not hand that out. "
+                "Choose a plain one."
+            )
         )
     outranks = isinstance(admin, discord.Member) and (
         admin.id == role.guild.owner_id or admin.top_role > role
     )
     if not (_manages_roles(interaction) and outranks):
-        return _("You could not assign that role yourself: that takes Manage Roles, and a role above it.")
-    return None
+        raise WordedError(
+            _("You could not assign that role yourself: that takes Manage Roles, and a role above it.")
+        )
 
 
 def _manages_roles(interaction: discord.Interaction) -> bool:
@@ -70,18 +75,20 @@ def _manages_roles(interaction: discord.Interaction) -> bool:
     return isinstance(interaction.user, discord.Member) and interaction.user.guild_permissions.manage_roles
 
 
-async def create_role(reply: Reply, guild: discord.Guild, replacing: int | None) -> str | None:
-    """Make a role with no permissions the champion role, and return what to tell the admin.
+async def create_role(
+    reply: Reply, guild: discord.Guild, replacing: int | None
+) -> discord.Role | Receipt | None:
+    """Create a champion role with no permissions, and return it, or a `Receipt` if Discord did not say.
 
     `replacing` is the champion role that the panel knew of, so a second tap creates nothing.
     """
     services, client = reply.services, reply.interaction.client
     if not _manages_roles(reply.interaction):
-        return "⛔ " + _("You could not create a role yourself: that takes Manage Roles.")
+        raise WordedError(_("You could not create a role yourself: that takes Manage Roles."))
     if not guild.me.guild_permissions.manage_roles:
         link = invite_link(client, WITH_ROLES)
-        return "⛔ " + _(
-            "I need Manage Roles to create the role: [allow it]({link}), and tap again.", link=link
+        raise WordedError(
+            _("I need Manage Roles to create the role: [allow it]({link}), and tap again.", link=link)
         )
     async with _creating.setdefault(guild.id, asyncio.Lock()):
         if (await services.servers.get(guild.id)).champion_role_id != replacing:
@@ -91,30 +98,29 @@ async def create_role(reply: Reply, guild: discord.Guild, replacing: int | None)
         request = guild.create_role(name=name, permissions=discord.Permissions.none(), reason=reason)
         role = await attempt(f"create a champion role in server {guild.id}", request)
         if isinstance(role, Receipt) and not role.passing:
-            return "⛔ " + _(
-                "Discord would not let me create a role. Make one yourself, and choose it below."
+            raise WordedError(
+                _("Discord would not let me create a role. Make one yourself, and choose it below.")
             )
         if isinstance(role, Receipt):
-            return "⚠️ " + _("Discord did not confirm the role. Choose it below if it is there, or try again.")
+            return role
         # Until the gateway announces the role, the panel and the job would take it for a deleted one.
         if not guild.get_role(role.id):
             with contextlib.suppress(TimeoutError):
                 await client.wait_for("guild_role_create", check=role.__eq__, timeout=_GATEWAY_SECONDS)
         await services.roles.choose(guild.id, role.id)
-    return _("✅ I created the champion role **{role}**, with no permissions.", role=plain(role.name))
+    return role
 
 
-def champion_problem(client: discord.Client, guild: discord.Guild, server: Server) -> str | None:
+def champion_problem(client: discord.Client, guild: discord.Guild, server: Server) -> Problem | None:
     role = guild.get_role(server.champion_role_id or 0)
     if role is None:
-        return _("The champion role has been deleted.")
+        return Problem(Snag.CHAMPION_DELETED)
     if has_powers(role):
-        return _("The champion role can moderate or manage, so I give it to nobody.")
+        return Problem(Snag.CHAMPION_HAS_POWERS)
     if not guild.me.guild_permissions.manage_roles:
-        link = invite_link(client, WITH_ROLES)
-        return _("I need Manage Roles to move the champion role: [allow it]({link}).", link=link)
+        return Problem(Snag.CANNOT_MANAGE_ROLES, link=invite_link(client, WITH_ROLES))
     if guild.me.top_role <= role:
-        return _("To move the champion role, I need my own role above it in Server Settings, under Roles.")
+        return Problem(Snag.OUTRANKED)
     return None
 
 

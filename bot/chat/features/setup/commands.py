@@ -1,7 +1,5 @@
 """`/setup` and its controls: a server's daily post, champion role, private boards and hidden players."""
 
-from collections.abc import Awaitable, Callable
-
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Range, Transform
@@ -11,14 +9,21 @@ from bot.chat.core.ids import on
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.reply import Reply
 from bot.chat.core.words import lines, plain
-from bot.chat.features.setup.champion_role import create_role, has_hidden_channels, objection
-from bot.chat.features.setup.panel import Setup, distinct_names, hour_chooser, panel
-from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, place_problem
+from bot.chat.features.setup.champion_role import (
+    champion_problem,
+    check_choice,
+    create_role,
+    has_hidden_channels,
+)
+from bot.chat.features.setup.panel import Panel, Setup, distinct_names, hour_chooser, panel_screen
+from bot.chat.features.setup.places import CHANNEL_TYPES, bots_guild, find_place, ping_problem, place_problem
 from bot.chat.features.setup.welcome import what_was_posted
 from bot.chat.views.choices.games import MAX_CHOICES
 from bot.chat.views.choices.hours import known_hour
 from bot.chat.views.choices.languages import chosen_language
+from bot.chat.views.invite import invite_link
 from bot.language import N_, _, language_for
+from bot.play.base.link import Receipt
 from bot.play.daily.hours import POST_HOURS
 
 
@@ -93,9 +98,9 @@ async def set_up(
             else _("✅ **{name}** is shown in this server's tables.", name=name)
         )
     if (await servers.get(server_id)).role_failed:
-        # The admin may have mended what was missing.
+        # Moving the champion role failed before. The admin may have mended the cause, so try again.
         await reply.services.roles.look_again(server_id)
-    await reply.replace(await panel(reply, server_id, lines(*done)))
+    await _show(reply, lines(*done))
 
 
 @on(Setup.CHANNEL)
@@ -104,8 +109,8 @@ async def set_channel(reply: Reply, channel_id: int | None = None) -> None:
     try:
         await _post_in(reply, server_id, channel_id)
     except WordedError as refusal:
-        return await _refuse_choice(reply, server_id, str(refusal))
-    await show_panel(reply)
+        return await _refuse_choice(reply, refusal)
+    await _show(reply)
 
 
 @on(Setup.STOP_POSTS)
@@ -115,51 +120,64 @@ async def stop_posts(reply: Reply) -> None:
 
 @on(Setup.ROLE)
 async def set_role(reply: Reply, role_id: int | None = None) -> None:
-    await _change(reply, lambda server_id: reply.services.servers.change(server_id, role_id=role_id))
+    await reply.services.servers.change(_managed_server(reply), role_id=role_id)
+    await _show(reply)
 
 
 @on(Setup.PRIVATE)
 async def set_private(reply: Reply, private: bool) -> None:
-    await _change(reply, lambda server_id: reply.services.servers.change(server_id, private_practice=private))
+    await reply.services.servers.change(_managed_server(reply), private_practice=private)
+    await _show(reply)
 
 
 @on(Setup.LANGUAGE)
 async def set_language(reply: Reply, language: str) -> None:
-    server_id = _managed_server(reply)
-    await reply.services.posts.set_language(server_id, chosen_language(language))
-    await show_panel(reply)
+    await reply.services.posts.set_language(_managed_server(reply), chosen_language(language))
+    await _show(reply)
 
 
 @on(Setup.CHAMPION_ROLE)
 async def set_champion_role(reply: Reply, role_id: int | None = None) -> None:
     server_id = _managed_server(reply)
-    if role_id is not None and (refusal := objection(_guild(reply).get_role(role_id), reply.interaction)):
-        return await _refuse_choice(reply, server_id, refusal)
+    if role_id is not None:
+        role = _guild(reply).get_role(role_id)
+        try:
+            check_choice(role, reply.interaction)
+        except WordedError as refusal:
+            return await _refuse_choice(reply, refusal)
     await reply.services.roles.choose(server_id, role_id)
     news = None
     if role_id is not None and has_hidden_channels(_guild(reply)):
         news = "⚠️ " + _("Saved. Please check that this role has no powers in the channels that I cannot see.")
-    await reply.replace(await panel(reply, server_id, news))
+    await _show(reply, news)
 
 
 @on(Setup.CREATE_ROLE)
 async def create_champion_role(reply: Reply, replacing: int) -> None:
-    server_id = _managed_server(reply)
-    news = await create_role(reply, _guild(reply), replacing or None)
-    await reply.replace(await panel(reply, server_id, news))
+    _managed_server(reply)
+    guild, news = _guild(reply), None
+    try:
+        role = await create_role(reply, guild, replacing or None)
+    except WordedError as refusal:
+        return await _refuse_choice(reply, refusal)
+    if isinstance(role, Receipt):
+        news = "⚠️ " + _("Discord did not confirm the role. Choose it below if it is there, or try again.")
+    elif role:
+        news = _("✅ I created the champion role **{role}**, with no permissions.", role=plain(role.name))
+    await _show(reply, news)
 
 
 @on(Setup.TRY_HOUR)
 async def try_hour(reply: Reply, hour: int) -> None:
     server = await reply.services.servers.get(_managed_server(reply))
-    await reply.replace(await hour_chooser(reply, server, known_hour(hour, POST_HOURS)))
+    today = (await reply.services.days.calendar()).today
+    await reply.replace(hour_chooser(server, today, known_hour(hour, POST_HOURS)))
 
 
 @on(Setup.HOUR)
 async def set_hour(reply: Reply, hour: int) -> None:
-    await _change(
-        reply, lambda server_id: reply.services.posts.post_at(server_id, known_hour(hour, POST_HOURS))
-    )
+    await reply.services.posts.post_at(_managed_server(reply), known_hour(hour, POST_HOURS))
+    await _show(reply)
 
 
 @on(Setup.POST_NOW)
@@ -168,35 +186,49 @@ async def post_at_once(reply: Reply) -> None:
     if server.channel_id is None:
         raise WordedError(_("Choose a channel for the daily post first."))
     await _check_place(reply, server.channel_id)
-    await reply.replace(
-        await panel(
-            reply, server.server_id, what_was_posted(server, await reply.services.posts.post_now(server))
-        )
-    )
+    await _show(reply, what_was_posted(server, await reply.services.posts.post_now(server)))
 
 
 @on(Setup.PANEL)
 async def show_panel(reply: Reply) -> None:
-    await reply.replace(await panel(reply, _managed_server(reply)))
+    await _show(reply)
+
+
+async def _show(reply: Reply, news: str | None = None) -> None:
+    await reply.replace(panel_screen(await _gather(reply, _managed_server(reply)), news))
+
+
+async def _gather(reply: Reply, server_id: int) -> Panel:
+    services, client, guild = reply.services, reply.interaction.client, bots_guild(reply)
+    server, members = await services.servers.get(server_id), await services.servers.members(server_id)
+    if not guild:
+        return Panel(server, members, invite=invite_link(client))
+    place = await find_place(guild, server.channel_id) if server.channel_id else None
+    pinged, champion = guild.get_role(server.role_id or 0), guild.get_role(server.champion_role_id or 0)
+    return Panel(
+        server,
+        members,
+        next_post=await services.posts.next_post(server) if server.channel_id else None,
+        existing={each.id for each in (place, pinged, champion) if each},
+        place_problem=place_problem(place) if server.channel_id else None,
+        ping_problem=ping_problem(pinged, place) if server.role_id else None,
+        champion_problem=champion_problem(client, guild, server) if server.champion_role_id else None,
+        has_hidden_channels=has_hidden_channels(guild),
+        interaction_id=reply.interaction.id,
+    )
 
 
 def _managed_server(reply: Reply) -> int:
     server_id = reply.require_server()
-    # Admins can open a command to anyone, and a panel can outlast its opener's rank.
+    # Checked at every tap: admins can let anyone use a command, and whoever opened a panel can be demoted.
     if not reply.interaction.permissions.manage_guild:
         raise WordedError(_("Setup needs the Manage Server permission."))
     return server_id
 
 
-async def _change(reply: Reply, change: Callable[[int], Awaitable[None]]) -> None:
-    server_id = _managed_server(reply)
-    await change(server_id)
-    await reply.replace(await panel(reply, server_id))
-
-
-async def _refuse_choice(reply: Reply, server_id: int, refusal: str) -> None:
+async def _refuse_choice(reply: Reply, refusal: WordedError) -> None:
     """Refuse on the panel, whose menu would otherwise go on showing the choice as if it were saved."""
-    await reply.replace(await panel(reply, server_id, f"⛔ {refusal}"))
+    await _show(reply, f"⛔ {refusal}")
 
 
 async def _post_in(reply: Reply, server_id: int, channel_id: int | None) -> None:
@@ -208,7 +240,7 @@ async def _post_in(reply: Reply, server_id: int, channel_id: int | None) -> None
 
 async def _check_place(reply: Reply, channel_id: int) -> None:
     if problem := place_problem(await find_place(_guild(reply), channel_id)):
-        raise WordedError(problem)
+        raise WordedError(problem.worded())
 
 
 def _guild(reply: Reply) -> discord.Guild:

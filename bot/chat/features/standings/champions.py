@@ -1,5 +1,6 @@
 """A server's roll of champions."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 from bot.chat.core.ids import Do, on
@@ -7,8 +8,9 @@ from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Button, Screen, button
 from bot.chat.core.words import dotted, lines, listed
 from bot.chat.views.choices.games import DAILY_GAMES, known_game
+from bot.chat.views.tables.paging import Paging
 from bot.chat.views.tables.rows import fitted, points_of
-from bot.language import _, ngettext, short_date
+from bot.language import N_, _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.people.standings import Period
@@ -29,13 +31,13 @@ def champions_button(key: str) -> Button:
 
 @on(Roll.CHAMPIONS)
 async def champions(reply: Reply, page: int, key: str = DAILY_KEYS[0]) -> None:
-    await reply.replace(await roll_screen(reply, page, known_game(key, DAILY_GAMES)))
-
-
-async def roll_screen(reply: Reply, page: int, came_from: str = DAILY_KEYS[0]) -> Screen:
-    """The roll has both games. Its way back leads to the table of the game that it `came_from`."""
-    page = min(max(page, 0), _MOST_PAGES)
+    key, page = known_game(key, DAILY_GAMES), min(max(page, 0), _MOST_PAGES)
     crowns, older = await reply.services.standings.roll(reply.require_server(), page * PAGE_WEEKS, PAGE_WEEKS)
+    await reply.replace(roll_screen(crowns, Paging(page, page + 1 + older), key))
+
+
+def roll_screen(crowns: Sequence[Crown], paging: Paging, came_from: str = DAILY_KEYS[0]) -> Screen:
+    """The roll lists both games. Its last button leads back to the table of the game `came_from`."""
     rows = []
     for monday in sorted({crown.monday for crown in crowns}, reverse=True):
         rows.append("-# " + _("Week of {day} {year}", day=short_date(monday), year=monday.year))
@@ -44,12 +46,11 @@ async def roll_screen(reply: Reply, page: int, came_from: str = DAILY_KEYS[0]) -
                 rows.append(_row(tied))
     rule = _("The most points in a week's best {days} days wins its crown, on Monday.", days=BEST_DAYS)
     text = lines(_("👑 **Champions**"), *(rows or [_("No week has been won here yet.")]), f"-# {rule}")
-    paging = [
-        button(_("Newer"), Roll.CHAMPIONS, page - 1, came_from, enabled=page > 0),
-        button(_("Older"), Roll.CHAMPIONS, page + 1, came_from, enabled=older),
-    ]
+    turning = paging.buttons(
+        lambda label, page: button(label, Roll.CHAMPIONS, page, came_from), N_("Newer"), N_("Older")
+    )
     back = button(_("This week"), Do.LEADERBOARD, came_from, Period.WEEK, 0, "page")
-    return Screen([text, [*(paging if page or older else []), back]])
+    return Screen([text, [*turning, back]])
 
 
 def _row(tied: list[Crown]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from statistics import mean
 
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import Part, Picture
 from bot.chat.core.words import dotted, lines, listed
 from bot.chat.views.board.pictures import theme_of
@@ -12,20 +11,18 @@ from bot.chat.views.tables.honours import honour_name
 from bot.language import _, ngettext, short_date
 from bot.language.names import game_name
 from bot.play.daily.deals import DAILY_KEYS
-from bot.play.people.records import DailyStats, Honour
+from bot.play.people.records import Honour
+from bot.play.people.standings import Profile
 from bot.render.people.stats import MOST_BARS, Badge, Medal, Stats, render_stats
+from bot.storage.people.records import Preferences
 
 _DAYS_IN_WORDS = 7
 _MEDALS_IN_WORDS = 6
 _MOST_ALT = 1024
 
 
-async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
-    streak, latest = record.streak, record.tries[-MOST_BARS:]
-    sound = await reply.services.standings.sound_choices(latest)
-    reply.services.coach.mark_missed(
-        played.game_id for played, share in zip(latest, sound, strict=True) if share is None
-    )
+def portrait(profile: Profile, preferences: Preferences) -> Part:
+    record, streak = profile.dailies, profile.dailies.streak
     stats = Stats(
         today=record.today,
         stars=record.stars,
@@ -35,16 +32,16 @@ async def portrait(reply: Reply, record: DailyStats, crowns: int) -> Part:
         best_streak=streak.best,
         freezes=streak.freezes,
         badges=frozenset(map(Badge, record.badges)),
-        crowns=crowns,
+        crowns=profile.crowns,
         medals={month: Medal(name) for month, name in record.medals.items()},
         points={
             key: [each.points for each in record.tries if each.key == key][-MOST_BARS:] for key in DAILY_KEYS
         },
-        sound_choices=sound,
+        sound_choices=list(profile.sound_choices.values()),
     )
-    if reply.preferences.text_board:
+    if preferences.text_board:
         return in_words(stats)
-    data = render_stats(stats, theme_of(reply.preferences))
+    data = render_stats(stats, theme_of(preferences))
     return Picture(data, "stats.png", in_words(stats)[:_MOST_ALT])
 
 

@@ -13,11 +13,11 @@ _FEWEST_LETTERS = 2
 def standing_line(
     standing: Standing, *, one_day: bool, own: bool = False, moves: bool = False, label: str = ""
 ) -> str:
-    """`moves` adds those of a day's win, where they decide a place. A `label` replaces the name, uncut."""
+    """With `moves`, a win shows how many it took. A `label` stands in for the name, and is never cut."""
     total = standing.total
-    place = _MEDALS.get(standing.place, f"`{standing.place}`")
+    place = place_mark(standing.place)
     detail = _of_a_day(total, moves) if one_day else f"⭐{number(total.stars)} · {points_of(total.points)}"
-    # A number's box is wider than its digits by about a letter.
+    # Discord draws a box round a place's number. The "x" allows for the width of that box.
     beside = f"{place} {detail} " + ("" if standing.place in _MEDALS else "x")
     if not own:
         name = f"**{label or fitted(total.name, beside)}**"
@@ -25,8 +25,12 @@ def standing_line(
         name = _("{name} (you)", name="**" + plain(total.name) + "**")
     else:
         name = _("**You**")
-    # The numbers stay whole if a narrower screen wraps the row after all.
+    # Non-breaking spaces keep the numbers together if a narrower screen wraps the row.
     return f"{place} {name} " + detail.replace(" ", "\u00a0")
+
+
+def place_mark(place: int, *, medal: bool = True) -> str:
+    return _MEDALS[place] if medal and place in _MEDALS else f"`{place}`"
 
 
 def points_of(points: int) -> str:
@@ -59,8 +63,8 @@ def _of_a_day(total: Total, moves: bool) -> str:
 
 
 def _fits(name: str, beside: str) -> bool:
-    # The estimate is for plain Latin type. Bold runs wider, and so do other alphabets.
+    # Widths are estimated for plain Latin letters. Bold and other alphabets are wider, so dots are added.
     wider = "." * ((len(name) + 2 * sum("\u0370" <= letter < "\u2000" for letter in name)) // 6)
-    # Stand-ins for what the estimate would take for markup.
+    # The estimate skips these signs as markup, but in a name they show, so each counts as an "x".
     probe = name.translate(str.maketrans("*`\\<", "xxxx")) + wider
     return len(short_lines([beside.replace("\u00a0", " ") + " " + probe])) == 1
