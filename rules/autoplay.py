@@ -39,13 +39,13 @@ def _costs_nothing(position: Position, king: Place) -> bool:
     """Tell whether taking a free King now can cost no win, no card and no move, whatever the stock holds."""
     variant = position.variant
     if variant.passes is None and variant.wastes > 1:
-        return False  # Kept for later, any King earns a pass with the cards in a new order.
+        return False  # Taking the King in a later pass could earn a redeal that reorders the cards.
     if king.zone == "p":
         return True  # Every win takes it, and taking it only frees cards.
     if not variant.must_clear_all:
         return False  # A win may leave it behind, and be a move shorter.
     if variant.wastes == variant.draw_count == 1:
-        return True  # The other cards come up one by one, with it or without.
+        return True  # The other cards come up in the same order whether or not it is taken.
     # Where a draw deals several cards, a gap in the stock changes where all later ones land.
     return king != DRAWN and not position.can_redeal_later
 

@@ -130,7 +130,10 @@ def without_notes(text: str) -> str:
 
 
 def without_labels(text: str) -> str:
-    """Return tidied text without the words, in any language, between a colon and the card before it."""
+    """Return tidied text without labels in any language, such as "Talon:".
+
+    A label runs from the previous card, or the start of the line, to a colon.
+    """
 
     def cards_only(stretch: re.Match[str]) -> str:
         words, colon = stretch.groups()
@@ -157,7 +160,8 @@ def parse_deck(text: str) -> Deck:
         raise DeckTooLongError(len(text), MAX_DECK_TEXT)
     cards = parse_cards(text)
     if len(cards) not in (52, 104) and "\n" not in text.strip():
-        # Pasted into Discord, a file is one line, so its comments end only where the cards go on.
+        # Discord joins a pasted file into one line, so a "#" comment swallows the cards after it. Read it
+        # again, ending each comment where two cards in a row follow.
         cards = parse_cards(_COMMENT_BEFORE_CARDS.sub(" ", _LABEL.sub(" ", without_labels(text))))
     check_deck(cards, decks=1 if len(cards) <= 78 else 2)
     return cards

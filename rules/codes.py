@@ -112,7 +112,8 @@ class DealCode:
     def __str__(self) -> str:
         variant = self.variant
         size = f"R{variant.rows}" + (f"P{variant.passes}" if variant.passes else "")
-        # A house rule without a mark is a KeyError here, rather than a code for another game.
+        # A new house rule that is missing here raises KeyError, instead of giving the code of different
+        # rules.
         marks = {"rows": size, "passes": size, "covered_pairs": "CP"}
         house_rules = dict.fromkeys(marks[rule] for rule in variant.house_rules)
         return "-".join([PREFIXES[variant.key], self.digits + _check(self.digits), *house_rules])

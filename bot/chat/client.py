@@ -48,7 +48,8 @@ COMMANDS: tuple[app_commands.Command[Any, ..., None], ...] = (
     privacy,
 )
 
-# Docker kills after 10 seconds; the rest is for closing the gateway and the database.
+# How long a stop waits for work under way. Docker kills the process 10 seconds after asking it to stop, and
+# the rest of that time is for closing the gateway and the database.
 DRAIN_SECONDS = 6
 IDENTIFY_SECONDS = 5
 
@@ -59,7 +60,7 @@ class _Tree(app_commands.CommandTree["Bot"]):
     async def on_error(
         self, interaction: discord.Interaction["Bot"], error: app_commands.AppCommandError
     ) -> None:
-        """Send what fails before a command's callback down the same path as what fails in it."""
+        """Report an error raised before a command could run in the same way as one raised inside it."""
 
         async def fail(_reply: Reply) -> None:
             raise error
@@ -153,7 +154,10 @@ class Bot(discord.AutoShardedClient):
         await self._services.servers.set_present(guild.id, False)
 
     async def _ask_the_time(self) -> None:
-        """A host that has slept loses its connection, and its clock is then behind. Any answer sets it."""
+        """Make a harmless request, since the Date header of any answer from Discord sets our clock.
+
+        After a reconnection the host may have been asleep, which leaves the clock behind.
+        """
         if self.is_ready():
             await attempt("ask Discord the time", self.application_info())
 
@@ -165,7 +169,8 @@ class Bot(discord.AutoShardedClient):
         # Whoever still waits for the solver now hears that it is busy.
         await self._services.stop_work()
         await self.dispatcher.drain(2)
-        # Taps that came meanwhile are being told of the restart. Once no more can come, let that finish.
+        # Taps that arrived during the stop are being told that the bot is restarting. Disconnect so that no
+        # more arrive, then let those answers go out.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.dispatcher.drain(1)
         await errands

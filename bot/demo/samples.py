@@ -15,7 +15,7 @@ from rules import VARIANTS
 from rules.moves import Line
 from rules.solver.dealing import WEEK
 
-# Each player, and how often they resist a pair that the winning line leaves alone.
+# Each player's skill: the chance that they draw when the solution draws, instead of taking a tempting pair.
 PLAYERS = {
     "Tiye (demo)": 1.0,
     "Seti (demo)": 0.95,
@@ -27,7 +27,10 @@ PLAYERS = {
 
 
 def days_ago(today: date) -> list[int]:
-    """Last Sunday, for a week to crown, and the last three days. Oldest first, as the calendar moves."""
+    """Return the days to play, counted back from today, oldest first.
+
+    They are the last three days, and last Sunday so that last week has a champion.
+    """
     return sorted({today.weekday() + 1, 2, 1, 0}, reverse=True)
 
 
@@ -68,5 +71,5 @@ async def _play_day(services: Services, zone: ZoneInfo, server_id: int, moment: 
             game, _new = await then.dailies.open(player_id, key, day, Member(server_id, player_id, name))
             # The rules check every move, but one save for the whole game keeps the start quick.
             await then.games.save(game.after(*play_out(game, skill, random.Random(f"{day} {key} {name}"))))
-    # Nobody waits for these games to be marked.
+    # Cancel the coach's marking of these games, which would only delay the demo's start.
     await then.background.close()

@@ -93,7 +93,10 @@ async def _preview(env: simcord.Env) -> Preview:
 
 
 def _zone() -> ZoneInfo:
-    """UTC, unless yesterday is still open there, and so has no recap yet."""
+    """Return UTC or, in the first hour of a UTC day, the zone an hour ahead.
+
+    In that hour yesterday's daily is still open, so the post would have no recap to show.
+    """
     return ZoneInfo("UTC" if discord.utils.utcnow().hour else "Etc/GMT-1")
 
 

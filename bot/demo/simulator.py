@@ -100,7 +100,7 @@ def simulated_time() -> Iterator[None]:
 
 
 def sleep_in(env: simcord.Env) -> Callable[[float], Awaitable[object]]:
-    """Return a sleep for the jobs that no click waits for, however short it is."""
+    """Return a sleep function for the jobs. simcord does not wait for it when it settles a click."""
     return lambda seconds: env.external_wait(asyncio.sleep(seconds), reason="a job that is not yet due")
 
 
@@ -115,7 +115,10 @@ def adjusted_pages() -> Iterator[None]:
 
 
 def _current_page(preview: Preview, page: _Page) -> dict[str, Any]:
-    """Show what the bot has done unasked. Only at a poll: simcord refuses a click on an outdated page."""
+    """Refresh the page if the bot has sent or edited a message by itself.
+
+    This happens only when the browser polls, since simcord refuses a click on a page that has been replaced.
+    """
     if preview.env._operation_task is None and _shown.get(page.id) != _messages(preview, page):
         preview._publish(page, reason="refresh")
     return _published_page(preview, page)
@@ -151,7 +154,10 @@ async def _serve(server: PreviewServer, request: web.Request) -> web.Response:
 
 
 async def _decode(_worker: MediaWorker, _key: str, data: bytes, media_time: float | None) -> MediaInfo:
-    """simcord starts an interpreter for each picture, in case it is hostile. These are our own."""
+    """Decode a picture in this process.
+
+    simcord would start a new interpreter for each one in case it is hostile, but these pictures are our own.
+    """
     info = await asyncio.to_thread(_process_media, data, media_time)
-    # Or the page would warn, for every picture, that no such interpreter limited its memory.
+    # Without this flag, the page warns at every picture that it was decoded with no limit on memory.
     return replace(info, memory_limited=True)

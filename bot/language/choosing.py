@@ -15,7 +15,10 @@ def languages() -> dict[str, str]:
 
 
 def language_for(*locales: object) -> str:
-    """Return the language for the first locale given, such as `es-419`: its own, its kin's, or English."""
+    """Return the best language that we have for the first of `locales` that is set.
+
+    That is an exact match, or else the same language in another region (`es` for `es-419`), or else English.
+    """
     return _nearest(next((str(locale) for locale in locales if locale), ENGLISH))
 
 

@@ -24,7 +24,8 @@ async def copy(database_url: str, target_url: str) -> int:
     async with AsyncExitStack() as stack:
         stack.push_async_callback(source.close)
         stack.push_async_callback(target.close)
-        # Only stale pulses get past this, so on the new database `health` is not misled by them.
+        # A fresh pulse means that the bot is running. Refusing here also means that only stale pulses are
+        # copied, so `health` cannot mistake them for a bot running on the new database.
         if any(map(is_fresh, await facts_named(source, PULSES))):
             raise CommandError(
                 "The bot is running, and moves made after the copy would be left behind. "

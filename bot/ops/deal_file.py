@@ -138,7 +138,8 @@ def _blocks(section: _Rows, deck_size: int) -> Iterator[_Rows]:
     starts = [at for at, row in enumerate(section) if at == 0 or row.follows_blank]
     for start, end in zip(starts, [*starts[1:], len(section)], strict=True):
         paragraph = section[start:end]
-        # Among very short lines that do not add up, nothing shows where the wrong deck ends.
+        # If the lines are very short and do not add up to whole decks, we cannot tell where the faulty deck
+        # ends. Such a paragraph stays in one piece.
         divides = _size(paragraph) % deck_size == 0 or all(row.size > _SLIP for row in paragraph)
         if divides and _size(paragraph) > deck_size + _SLIP:
             yield from ([row] for row in paragraph)

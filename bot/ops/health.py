@@ -57,7 +57,7 @@ async def check_health(settings: Settings) -> None:
 
 
 def is_fresh(pulse: str) -> bool:
-    # One from the future is what a clock that was wrong leaves behind.
+    # A pulse dated in the future was written while the host's clock was wrong, so it is stale too.
     return abs(time.time() - float(pulse.split()[0])) <= STALE_SECONDS
 
 

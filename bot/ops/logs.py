@@ -22,7 +22,11 @@ class RedactingFormatter(logging.Formatter):
 
 
 def start_logging(secrets: Callable[[], Iterable[str | None]] = tuple) -> None:
-    """Log to standard error. `secrets` is asked at each line, since one is read from the database later."""
+    """Log to standard error.
+
+    `secrets` is called for every line, because the daily secret is not known until the database has been
+    opened.
+    """
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
     logging.basicConfig(level=logging.INFO, handlers=[handler])

@@ -25,7 +25,7 @@ from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
 
-# Docker kills after 10.
+# Docker kills the process 10 seconds after asking it to stop.
 STOP_SECONDS = 9
 _SHARDING_REQUIRED = 4011
 
@@ -74,7 +74,10 @@ async def serve(settings: Settings) -> None:
 
 
 def _leave_within(seconds: float) -> None:
-    """Do not outwait a hung gateway or database. Nothing is lost: a move is saved before it is shown."""
+    """Exit after `seconds` even if closing the gateway or the database hangs.
+
+    Nothing is lost, because a move is saved before it is shown.
+    """
 
     def leave() -> None:
         log.warning("Leaving without waiting any longer for Discord or the database")
@@ -87,7 +90,8 @@ def _leave_within(seconds: float) -> None:
 
 async def _report_settings(settings: Settings, store: Store) -> None:
     url = store.database.url
-    # Not by whether this start made the tables: a first start with a wrong token makes them too.
+    # A database counts as new until it has a daily. Having tables is not enough, since a first start with a
+    # wrong token creates them too.
     if await store.days.has_dailies():
         log.info("Using %s", location(url))
     else:
@@ -103,9 +107,10 @@ async def _report_settings(settings: Settings, store: Store) -> None:
 async def _connect(bot: Bot, token: str, settings: Settings) -> None:
     try:
         await bot.login(token)
-        # Only now, so that a start that fails says one thing.
+        # Report these after the login, so that a failed login prints nothing but its own error.
         await _report_settings(settings, bot.dispatcher.services.store)
-        # Before anybody can ask for them. From then on each day's are made a day ahead.
+        # On a first start, make today's deals before connecting, so that no player waits for them. Later
+        # deals are made a day ahead.
         await bot.dispatcher.services.dailies.deals.prepare_the_first()
         await bot.connect()
     except BusyError:

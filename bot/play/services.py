@@ -85,7 +85,10 @@ class Services:
         jobs.add("housekeeping", partial(forget_expired, store, clock, days, self.servers))
 
     def hear_the_time(self, moment: datetime, at_most_seconds_ago: float = float("inf")) -> None:
-        """Set the clock by Discord's word. If it jumps, the jobs are asleep until the wrong time."""
+        """Set the clock from a time that Discord has sent.
+
+        If the clock jumps, wake the jobs, since they worked out how long to sleep from the wrong time.
+        """
         if self.clock.hear(moment, at_most_seconds_ago):
             self.jobs.wake_all()
 

@@ -1,4 +1,4 @@
-"""A deal, and what is known of it. The one form that it has from the dealer to the board."""
+"""A deal and what is known of it. The dealer, storage and the board all use this one class."""
 
 from dataclasses import dataclass
 

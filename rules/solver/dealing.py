@@ -24,10 +24,10 @@ WEEK = (Difficulty.EASY, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 3)
 # Effort is counted in playouts. After this much without a deal, the aim is lowered a step.
 _PATIENCE = {PYRAMID: 400_000, ANUBIS: 400_000}
 _OTHER_PATIENCE, _HOUSE_RULE_PATIENCE, _LAST_PATIENCE = 20_000, 4_000, 600_000
-# What is counted for grading a deal in full, and for having it played with thought.
+# The effort charged for a full `grade` of one deal, and for `_sphinx_win` on it.
 _GRADING_EFFORT, _THINKING_EFFORT = 256, 2_000
 _BATCH = 512
-# After so many climbs without a secret deal, the aim is lowered a step.
+# A climb refines one shuffle (see `refining`). After this many without a deal, the aim is lowered a step.
 _CLIMBS, _OTHER_CLIMBS = {PYRAMID: 24, ANUBIS: 12}, 1
 
 
@@ -131,7 +131,10 @@ def _ladder(variant: Variant, difficulty: Difficulty) -> Iterator[tuple[Aim, int
 
 
 def _sphinx_win(position: Position, thinkers: int = 0) -> Line:
-    """Return the Sphinx's game if it is a win, and so many thinkers agree that it needs no luck."""
+    """Return the Sphinx's game if it wins, or else no moves.
+
+    To rule out a lucky win, all but one of `thinkers` weaker players must win the deal too.
+    """
     from rules.solver.sphinx.panel import thinkers_win
 
     if not thinkers_win(position, thinkers):

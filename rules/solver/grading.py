@@ -46,7 +46,7 @@ class Aim(NamedTuple):
     least: Grade = Grade()
     most: Grade = _ALWAYS
     thinkers: int = 0
-    """How many hasty thinkers play it, all but one of whom must win."""
+    """How many players with a short look-ahead try the deal (see `thinkers_win`). All but one must win."""
 
     def bounds(self, grade: Grade) -> bool:
         return all(
@@ -57,7 +57,7 @@ class Aim(NamedTuple):
         return self.bounds(grade) and self.difficulty in (None, difficulty_of(grade))
 
 
-# What the names mean: a deal takes the first that fits.
+# What easy, medium and hard mean. A deal gets the first difficulty whose bounds it meets.
 _MEANINGS = (
     Aim(Difficulty.EASY, Grade(beginner=32, careless=12)),
     Aim(Difficulty.MEDIUM, Grade(thumbs=32)),
@@ -79,7 +79,8 @@ _GOOD = {
         Aim(Difficulty.HARD, Grade(erratic=52), _at_most(thumbs=28, careless=5)),
     ),
 }
-# What the best ask besides. Clearing the pyramid earns most of a day's points, so carelessness must not.
+# The extra bounds on the best deals, beyond those on good ones. Clearing the pyramid earns most of a day's
+# points, so a careless player must seldom manage it.
 _BEST_LEAST = {"reckless": 31, "strangers": 42}
 _BEST_MOST = {"careless_clears": 28}
 _BEST_PLAIN, _BEST_THINKERS = 38, 12

@@ -55,8 +55,8 @@ def find_turning_point(start: Position, moves: Line, known_win: Line, seconds: f
 def better_move(position: Position, mistake: Move, win: Line) -> Move:
     """Return a move that keeps `win`, and if possible the one that `mistake` spoiled.
 
-    A win often opens with Kings and pairs that had nothing to do with it. While its moves stay within the
-    pyramid they only free cards, so any of them that is legal now, or the one after them, can go first.
+    A win often opens with Kings and pairs that had nothing to do with the mistake. Moves within the pyramid
+    only free cards, so any of those opening moves, or the move after them, can go first if it is legal now.
     """
     opening = list(takewhile(lambda move: move.places and not _stock_places(move), win))
     choices = [move for move in win[: len(opening) + 1] if move in position.legal_moves()]

@@ -12,7 +12,7 @@ from rules.variants import PYRAMID
 
 # Each sweep costs about as much as three times all those before it.
 _WIDTHS = tuple(24 * 4**step for step in range(9))
-# Most positions are decided by narrower sweeps, and are spared the easier game.
+# The easier game of `relaxation` is tried only from this width on. Narrower sweeps decide most positions.
 _FIRST_RELAXED_WIDTH = _WIDTHS[3]
 
 

@@ -126,7 +126,7 @@ def gated(suggest: Suggest) -> Suggest:
 
 async def _defer_in_time(reply: Reply) -> None:
     await asyncio.sleep(DEFER_AFTER_SECONDS)
-    # The answer makes its own attempt, and that one's failure is reported.
+    # A failed deferral is not reported. The handler's answer is sent anyway, and reported if it fails too.
     with contextlib.suppress(Exception):
         await reply.defer()
 

@@ -12,7 +12,8 @@ from bot.play.base.refusals import BusyError, Why
 TAPS_PER_WINDOW = 300
 WINDOW_SECONDS = 30
 MAX_AT_ONCE_PER_PLAYER = 8
-# A waiting request is a few kilobytes and is acknowledged in time, so a midnight crowd queues.
+# The limit is high so that a crowd at midnight waits instead of being refused. Waiting is cheap: a request
+# takes a few kilobytes, and is deferred before Discord's deadline.
 MAX_AT_ONCE = 2000
 
 

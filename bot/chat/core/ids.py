@@ -19,9 +19,9 @@ from bot.language import _
 from rules import Move
 from rules.moves import Line, Place, write_moves
 
-# Follows an id that its message holds already, with a number, since Discord refuses two equal ids.
+# Discord refuses a message with two equal ids, so the second one gets this sign and a number appended.
 REPEAT = "~"
-# Follows the id of a request that a player repeats after a warning.
+# Appended to a button's id to make the "Show it anyway" button, which repeats the request after a warning.
 ANYWAY = f"{REPEAT}anyway"
 
 

@@ -14,7 +14,7 @@ WORDINGS: dict[Cause, Wording] = {}
 
 
 class WordedError(Exception):
-    """A refusal that begins in `chat`, and so has its words already. They are shown as plain text."""
+    """A refusal raised in `chat`. Its message is already translated, and is shown as plain text."""
 
 
 def add_wordings(wordings: Mapping[Cause, Wording]) -> None:

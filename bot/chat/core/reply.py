@@ -25,9 +25,10 @@ from bot.storage.people.records import Member, Preferences
 # The clicked message is gone, or may no longer be edited: too many edits, or a closed thread.
 _CANNOT_EDIT = {10008, TOO_MANY_EDITS, 50083, 160005}
 _ALREADY_ACKNOWLEDGED = 40060
-# Discord's 15 minutes, less the time that an edit may spend on its way.
+# An interaction's token lasts 15 minutes. We stop using it a little earlier, so that an edit arrives in time.
 _TOKEN_LIFE = timedelta(minutes=14, seconds=45)
-# In seconds. Six tries fit within the deadline of a first response; the rest are for a later edit.
+# The seconds to wait between tries of a failed request. Six tries fit within Discord's three seconds for a
+# first response. The longer pauses only help later edits, which have no such deadline.
 _PAUSES = 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4
 
 _Request = Callable[[], Awaitable[object]]
@@ -48,8 +49,13 @@ class Reply:
         self.player_id = interaction.user.id
         self.preferences = Preferences(self.player_id)
         self.likely_private = True
-        """A command's guess at its answer, in case it must defer before it knows."""
-        # `is_done()` stays false while a request is on its way, and after one that only seems to fail.
+        """Whether a deferral is private.
+
+        A command sets this early, since it may be deferred before it has its answer, and a deferral fixes who
+        sees the message.
+        """
+        # We track the first response ourselves. discord.py's `is_done()` stays false while the request is on
+        # its way, and also after a request that reached Discord but seemed to fail.
         self._one_at_a_time = asyncio.Lock()
         self._acknowledged = False
         self._original: discord.Message | None = None
@@ -69,7 +75,7 @@ class Reply:
         return language_for(self.preferences.language, self.interaction.locale)
 
     async def language_of_all(self) -> str:
-        """The language of what a whole channel reads: its server's, or the player's where there is none."""
+        """Return the language for a message that everyone reads: the server's, or else the player's."""
         chosen = (await self.services.servers.get(self.server_id)).language if self.server_id else None
         return language_for(chosen, self.interaction.guild_locale, self.language)
 
@@ -97,7 +103,7 @@ class Reply:
 
     @property
     def tap(self) -> str | None:
-        """What all taps on one button of one message have in common."""
+        """A key that is the same for every tap on this button of this message, to detect a double tap."""
         return f"{self.interaction.message.id} {self.custom_id}" if self.interaction.message else None
 
     @property
@@ -106,7 +112,11 @@ class Reply:
 
     @property
     def server_id(self) -> int | None:
-        """The server, if it has the app. Through a user install the bot is also called where it has not."""
+        """The server's id, or None unless the app is installed in that server.
+
+        A player who has installed the app on their own account can also use it in servers that do not have
+        it.
+        """
         interaction, server_id = self.interaction, self.interaction.guild_id
         if server_id and (interaction.is_guild_integration() or self.services.link.has_bot(server_id)):
             return server_id
@@ -141,7 +151,7 @@ class Reply:
         raise WordedError(_("That belongs to a server: use it in one that has the bot. /stats works here."))
 
     async def boards_are_private(self) -> bool:
-        """Whether a practice board stays with its player: after a private screen, or by a server's choice."""
+        """Whether practice boards are private: after a tap on a private message, or by a server's setting."""
         if self.on_private_message:
             return True
         server_id = self.server_id
@@ -161,7 +171,7 @@ class Reply:
                 self._original = self.interaction.message
 
     async def send(self, screen: Screen) -> discord.Message | None:
-        """Answer with a new message, and return it if Discord's own answer has arrived."""
+        """Answer with a new message. Return it, or None if Discord's response to the request was lost."""
         interaction, private = self.interaction, screen.audience is Audience.PLAYER
         if screen.audience is Audience.ONLOOKERS:
             private = await self.boards_are_private()
@@ -173,8 +183,10 @@ class Reply:
             if self._promise is (_Promise.PRIVATE if private else _Promise.PUBLIC):
                 await self._edit_original(screen)
                 return self._original
-            # Who sees a deferred message is fixed, and until it has words a follow-up takes its place.
-            # Deleting it first is no way out: the follow-up is then refused.
+            # If we deferred publicly and the answer is private, or the reverse, the answer must be a
+            # follow-up. Discord would turn that follow-up into the deferred message while that is still
+            # empty, and refuse it if that were deleted. So fill the deferred message, follow up, and then
+            # delete it.
             if misplaced := self._promise in (_Promise.PRIVATE, _Promise.PUBLIC):
                 await self._edit_original(Screen([_("One moment…")]))
             sent = _message_in(
@@ -187,7 +199,11 @@ class Reply:
             return sent
 
     async def notify(self, notice: Notice, user: discord.abc.Snowflake) -> None:
-        """Ping somebody after the answer. A message that takes a deferral's place would ping nobody."""
+        """Ping somebody in a follow-up.
+
+        Call this after the answer: a follow-up that comes straight after a deferral only edits the deferred
+        message, and an edit pings nobody.
+        """
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=[user])
         await _persist(lambda: self.interaction.followup.send(**notice.as_new(), allowed_mentions=mentions))
 
@@ -205,7 +221,8 @@ class Reply:
             by_channel=self.bot_is_in_channel and not message.flags.ephemeral,
             language=language_for(interaction.guild_locale) if shared else current(),
         )
-        # A token reaches only its own answers. A tapped message is one only if the tap was answered there.
+        # An interaction's token can edit only the messages that answered that interaction. The tapped message
+        # counts as one only if we answered the tap by editing it.
         if message not in (self._original, *self._follow_ups):
             return errand
         return dataclasses.replace(
@@ -237,7 +254,7 @@ class Reply:
         self._promise = None
 
     async def _answer_at_once(self, request: _Request) -> bool:
-        """Make the answer the interaction's one response, unless it has had that already."""
+        """Send `request` as the interaction's first response. Return False if it has had one already."""
         if self._acknowledged:
             return False
         if not await self._respond(request) and self._promise:

@@ -63,7 +63,8 @@ class Screen:
         items = [item for part in self.parts if part for item in _items(part)]
         view = ui.LayoutView(timeout=None).add_item(ui.Container(*items, accent_colour=self.accent))
         _tell_ids_apart(view)
-        # discord.py keeps every live view it sends. Ours need no life: their ids say everything.
+        # discord.py keeps every view in memory until it is stopped. We route clicks by their ids and never
+        # need the view again, so stop it at once.
         view.stop()
         return view
 
@@ -100,9 +101,10 @@ def button(
 
 
 def confirmation(question: str, yes: Button, no: Button) -> Screen:
-    """Ask before destroying something. Whatever leads here must stand alone in its message's last row.
+    """Ask before destroying something.
 
-    The harmless answer then takes that place, so a double tap destroys nothing.
+    The button that opens this screen must be alone in the last row of its message. `no` then appears in the
+    same spot, so a double tap destroys nothing.
     """
     return Screen([question, [yes], [no]], RED)
 

@@ -29,7 +29,10 @@ class Translator(app_commands.Translator):
 
 
 def _names_for_the_catalogue() -> None:
-    """Commands and options are named by their functions and parameters, where Babel does not look."""
+    """List the names of commands and options so that Babel extracts them.
+
+    This is never called. The real names are those of functions and parameters, which Babel does not read.
+    """
     # Translators: one lower-case word, or several joined by hyphens, of at most 32 characters.
     pgettext("command", "play")
     pgettext("command", "move")

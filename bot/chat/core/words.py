@@ -35,7 +35,10 @@ def moment(when: datetime) -> str:
 
 
 def one_line(text: str) -> str:
-    """Drop line breaks, and the invisible characters that reorder or hide text. Joiners shape emoji."""
+    """Drop line breaks, and the invisible characters that reorder or hide text.
+
+    Zero-width joiners stay, because some emoji are made with them.
+    """
     kept = (
         char
         for char in " ".join(text.split())

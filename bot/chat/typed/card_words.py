@@ -53,10 +53,12 @@ def _vocabulary(_language: str) -> Vocabulary:
 
 def translated(text: str) -> str:
     """Return a typed move in English words, with each rank before its suit."""
-    # In several languages "as" is any Ace, but among cards in the notation it is the A♠.
+    # In several languages "as" is the word for Ace. In a pair such as "as qh" it means the A♠, so text that
+    # is two cards in the notation is not translated.
     if _NOTATION.fullmatch(folded(text)):
         return folded(text)
-    # A suit symbol becomes a letter, which would join the rank before it to make a word.
+    # `folded` turns a suit symbol into a letter. Put a space before the symbol first, or that letter would
+    # join the rank before it and make a different word.
     text = folded(re.sub(r"(?<=[^\W\d])(?=[♣♦♥♠♧♢♡♤])", " ", text))
     # German writes a suit and a rank as one word.
     suits, ranks = _any_word_for(SUIT_NAMES.values()), _any_word_for(RANK_NAMES)

@@ -28,7 +28,7 @@ class _Name(NamedTuple):
 
 def read_date(text: str, today: date) -> date:
     """Return the one date that `text` can mean, or refuse with the cause."""
-    # A suggestion or a deal code spells the date out first, whatever words go with it.
+    # An autocomplete suggestion or a daily's code contains a YYYY-MM-DD date. Use that and ignore the rest.
     spelled_out = re.search(r"\b\d{4}-\d\d-\d\d\b", text)
     text = spelled_out[0] if spelled_out else in_english(text, _vocabulary())
     words = [word for word in re.findall(r"[^\W\d_]+|\d+", text) if word not in _ENGLISH_FILLER]
@@ -42,7 +42,8 @@ def read_date(text: str, today: date) -> date:
         day = min(day for day, _weekday in readings)
         facts = {"day": day, "weekday": weekday_name(day.weekday())}
         raise WordedError(_("{day} falls on {weekday}. Type just the date or the weekday.", **facts))
-    # Only a day that has come has a daily. If none has, the first serves to say so.
+    # Future days have no daily, so drop them. If every reading is in the future, keep the earliest, so that
+    # the caller can tell the player that it is.
     fitting = [day for day in fitting if day <= today] or fitting[:1]
     if len(fitting) > 1:
         raise WordedError(_("That could be {days}. Type the one you mean that way.", days=either(fitting)))
@@ -100,7 +101,8 @@ def _dates(numbers: list[str], months: list[int], today: date) -> Iterator[date]
         for year in years or (today.year, today.year - 1):
             with contextlib.suppress(ValueError, OverflowError):
                 found.append(date(year, month, day))
-        # Without a year, the latest is meant. That may be tomorrow, which has begun further east.
+        # Without a year, take the most recent such date. Tomorrow counts too, because it may already be that
+        # day where the player lives.
         yield from [each for each in found if years or (each - today).days <= 1][:1]
 
 

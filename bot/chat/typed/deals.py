@@ -24,8 +24,9 @@ class DailyName(NamedTuple):
 def read_deal(text: str) -> DailyName | DealCode | Deck:
     """Return what `text` names, or raise an error that says why it cannot be used."""
     with suppress(DeckError):
-        return parse_deck(text)  # Whatever code its comments mention.
-    # Copying a code on a phone takes its whole line along, which may begin with the # of small print.
+        return parse_deck(text)  # A whole deck wins over any code in its comments.
+    # A phone copies the whole line that holds a code, including the "-#" that marks small print. That looks
+    # like a comment, so if there is no code outside comments, look inside them too.
     pasted = list(dict.fromkeys(map(str.upper, find_codes(without_notes(text)) or find_codes(text))))
     if len(pasted) > 1:
         raise WordedError(

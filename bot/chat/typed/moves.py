@@ -22,7 +22,7 @@ _MOST_SUGGESTED = 6
 _SPELLED = "|".join(RANK_NAMES)
 _FILLER = re.compile(
     r"\b(?:and|with|of|the|plus|take|play|pair|remove|(?:a )?card)\b|=\s*13\b|[+,&;:/.!'\"`“”‘’„«»¡()\[\]-]"
-    # An article, unless it may be the Queen's Ace.
+    # Drop "a" or "an" before a rank, except in the move "a queen", which means Ace and Queen.
     rf"|(?!^a queen$)\ban? (?={_SPELLED})"
 )
 _CARD = re.compile(
@@ -40,7 +40,7 @@ _CONTROLS = {
 
 
 class _Named(NamedTuple):
-    """A card as far as it was named."""
+    """A card as the player typed it. Whatever they left out is None."""
 
     rank: int
     suit: str | None
@@ -61,7 +61,7 @@ def read_control(text: str) -> Action | None:
 
 def read_move(position: Position, text: str) -> Move:
     """Return the one legal move that `text` can mean, or refuse with the reason."""
-    # As its button has it, in whatever language.
+    # First see whether the text is the label of a move's button, in the player's language.
     labelled = [move for move in position.legal_moves() if _words(move_label(position, move)) == _words(text)]
     if len(labelled) == 1:
         return labelled[0]
@@ -71,7 +71,8 @@ def read_move(position: Position, text: str) -> Move:
     except NotationError:
         named = _read_cards(words)
         if len(named) > 2:
-            # With two cards named already, a lone "a" after a suit is a twin's letter and no Ace.
+            # "6h a 7s" reads as three cards. Read it again with the "a" as the letter that tells two
+            # identical cards apart, and not as an Ace.
             named = _read_cards(re.sub(r"(?<=[cdhs]) a\b", "<a>", words))
         return _from_cards(position, named)
     return checked(position, move)
@@ -139,7 +140,7 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
         spelled = [*_words(move_label(position, move)), *str(move).split("+")]
         for card in filter(None, map(position.card_at, move.places)):
             spelled += [RANK_NAMES[card.rank - 1], str(card.rank), SUIT_NAMES[card.suit]]
-        # Half of a word is not yet one that could be translated.
+        # A half-typed word cannot be translated to English, so match the player's own language as well.
         spelled += [
             *folded(move_label(position, move)).split(),
             *(own for word in spelled for own in own_words(word)),
@@ -151,7 +152,10 @@ def fitting_moves(position: Position, text: str) -> list[Move]:
 
 
 def _words(text: str) -> list[str]:
-    """Keep what names cards, with a twin's letter as `<a>` or `<b>`."""
+    """Split a typed move into English words, without filler.
+
+    The letter that tells two identical cards apart becomes `<a>` or `<b>`.
+    """
     text = re.sub(r"\(\s*([ab])\s*\)|\b(b)\b", r" <\1\2> ", " ".join(translated(text).split()))
     # The s of "kings" is no spade.
     return _FILLER.sub(" ", re.sub(rf"\b({_SPELLED})e?s\b", r"\1", text)).split()

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from rules.cards import tidy
 
 Vocabulary = Mapping[str, str]
-"""For each English word, or for none, the words of the player's language, with commas between."""
+"""Maps an English word to its translations, separated by commas. The key "" lists words to drop."""
 
 
 def folded(text: str) -> str:

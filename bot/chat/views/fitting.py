@@ -48,7 +48,7 @@ def in_small_print(text: str) -> str:
 
 
 def short_lines(lines: Iterable[str]) -> list[str]:
-    """Break lines so that no screen has to, and their number is the same on all."""
+    """Wrap lines short enough for a phone, so that the text has the same number of lines on any screen."""
     return [part for line in lines for part in _broken(line, _FONT, _SAFE_WIDTH, _INDENT)]
 
 

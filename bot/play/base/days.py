@@ -40,9 +40,11 @@ class Calendar:
 
 
 class Days:
-    """A day's hours are stored once and each day opens as the last one ends.
+    """The calendar, as stored.
 
-    A change of time zone therefore stretches or shortens a coming day, and reopens none.
+    A day's opening and closing times never change once they are stored, and each day opens when the one
+    before it ends. A new time zone therefore only stretches or shortens a coming day, and never reopens a
+    past one.
     """
 
     def __init__(self, store: Store, clock: Clock, zone: ZoneInfo) -> None:

@@ -1,4 +1,4 @@
-"""The installation's secret, from which dailies derive, and the marks that an erased player leaves."""
+"""The installation's secret. It seeds the dailies, and keys the hashes that outlast a player's erasure."""
 
 import hmac
 import secrets
@@ -28,7 +28,8 @@ class Keys:
         return self._mark(f"hidden {server_id} {player_id}")
 
     def _mark(self, message: str) -> str:
-        # Under the stored secret, which never changes: a new one would forget every mark.
+        # Use the stored secret, not the configured one. An operator may change that, and the hashes already
+        # in the database would then match nobody.
         return _digest(self._stored, message).hex()
 
 

@@ -5,7 +5,11 @@ from typing import Any
 
 
 class Cause(Enum):
-    """Each room lists its own causes in a subclass, with the facts that go with them."""
+    """Why a request is refused.
+
+    Each package lists its own causes in a subclass. A comment after a cause names the facts that its
+    `RefusalError` carries.
+    """
 
 
 class Why(Cause):

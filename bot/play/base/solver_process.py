@@ -22,7 +22,7 @@ class WorkerError(Exception):
 
 
 class SolverProcess:
-    """It starts with its first job. Only `close` may be called from a second thread."""
+    """The process starts when it gets its first job. Only `close` may be called from another thread."""
 
     def __init__(self) -> None:
         self._process: BaseProcess | None = None
@@ -57,7 +57,7 @@ class SolverProcess:
         raise WorkerError("The solver process died twice on one job")
 
     def stop(self) -> None:
-        """Give its memory back until the next job."""
+        """End the process to free its memory. The next job starts a new one."""
         if process := self._process:
             self._process = None
             process.kill()

@@ -19,11 +19,12 @@ from bot.play.base.refusals import BusyError, Why
 from bot.play.base.solver_process import SolverProcess
 
 MAX_WAITING = 200
-"""Players' jobs of one size."""
-# Jobs keep their own budgets. This one catches a hang, and leaves room to compile on a slow machine.
+"""The most jobs of one `Size` that players may be waiting for at once."""
+# Each job has its own time limit. This one only catches a hung process, and is long enough for the solver to
+# compile on a slow machine.
 HANG_SECONDS = 240
 BACKGROUND_YIELDS = 30
-"""For so many seconds, later jobs of players go ahead of one that nobody waits for. Then none does."""
+"""A background job lets players' jobs overtake it for this many seconds, and then keeps its place."""
 SPARE_AFTER_SECONDS = 0.25
 SPARE_IDLE_SECONDS = 600
 
@@ -31,7 +32,11 @@ T = TypeVar("T")
 
 
 class Size(IntEnum):
-    """A value is the seconds for which a job lets later hints go ahead of it."""
+    """How long a job takes.
+
+    The queue is ordered by the time of asking plus this value in seconds, so a short job overtakes a longer
+    one that was asked for just before it.
+    """
 
     HINT = 0
     REVIEW = 2
@@ -171,7 +176,8 @@ class Worker:
                 if self._closed:
                     break
                 job = min(self._held_up(), key=lambda job: job.size)
-                # Starting a process takes longer than most jobs do.
+                # Starting the spare process takes longer than most jobs do, so first give the main one a
+                # moment to become free.
                 too_soon = 0 if self._spare.pid else job.asked_at + SPARE_AFTER_SECONDS - time.monotonic()
                 if too_soon <= 0:
                     return self._take(job)

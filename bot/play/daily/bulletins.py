@@ -23,9 +23,9 @@ from bot.storage.store import Store
 POST = "post"
 """The kind of errand that sends a daily post and keeps it up to date."""
 THE_POST = Marking(POST)
-# Up to here, going through the games takes about as long as a tap.
+# With this many games or fewer, finding the day's `Stumble` is as quick as a tap, so it needs no worker.
 _FEW_GAMES = 8
-# Rows of rankings, over all servers. One takes about 500 bytes.
+# The size of the cache of past days, in rows of rankings over all servers. A row takes about 500 bytes.
 _MOST_REMEMBERED = 20_000
 
 
@@ -47,7 +47,7 @@ class Bulletin:
     champions: list[Crown]
     streak: int
     crowns: bool
-    """Whether it is this post that tells of last week."""
+    """Whether this post announces last week's champions."""
 
 
 class _Past(NamedTuple):
@@ -89,7 +89,8 @@ class Bulletins:
         self._outbox = outbox
         self._worker = worker
         self._background = background
-        # A post is redrawn all day, and its past changes only with the server's roster.
+        # A post is redrawn all day, so its part about closed days is cached. That part changes only when a
+        # player is renamed, hidden, restored or erased, which raises `Server.roster`.
         self._pasts: LRUCache[tuple[object, ...], _Past] = LRUCache(_MOST_REMEMBERED, lambda past: past.rows)
 
     async def of(self, server: Server, day: date) -> Bulletin:
@@ -123,7 +124,10 @@ class Bulletins:
         )
 
     async def _add_stories(self, past: _Past, keys: list[str], server_id: int, day: date) -> None:
-        """Many games take seconds to go through. The post does not wait, and gains their story by an edit."""
+        """Find each recap's `Stumble` in the worker, since that takes seconds for many games.
+
+        The post goes out without it, and is edited once it is found.
+        """
         for key in keys:
             if found := await self._worker.run(await self._story(server_id, key, day - ONE_DAY)):
                 past.recaps[key] = replace(past.recaps[key], stumble=found)
@@ -137,6 +141,6 @@ class Bulletins:
 
 
 def _crowns(server: Server, day: date) -> bool:
-    """Monday's post does or, if there was none, the week's first."""
+    """Whether this day's post announces last week's champions: on Monday, or as the week's first post."""
     last = server.crowned_on
     return day.weekday() == 0 or last is None or last == day or week_before(last) < week_before(day)

@@ -116,7 +116,7 @@ class Dailies(Mode):
         await self.deals.refuse_open(deck)
 
     async def left_by(self, player_id: int) -> Sequence[Write]:
-        """A keyed hash of each open try stays, so that erasing buys no second one."""
+        """Keep a keyed hash of each try at an open day, so that erasing one's data gives no second try."""
         spent = [
             self._store.tries.spending(self._keys.try_digest(player_id, key, day.day), day.closes_at)
             for day in (await self._days.calendar()).open_days

@@ -86,7 +86,7 @@ class DailyDeals:
             await self.of_day(key, today, None)
 
     async def _make(self, key: str, day: date, player_id: int | None) -> Deal:
-        # What is read back is what holds, whichever process stored it.
+        # Another process may store its deal first, so always return the one that is in the database.
         while not (deal := await self._store.daily(day, key)):
             search = partial(find_daily, VARIANTS[key], self._keys.seed(key, day), day.weekday())
             await self._store.add_daily(day, await self._worker.run(search, player_id))

@@ -9,7 +9,8 @@ HOUR = timedelta(hours=1)
 REMINDER_HOURS = range(24)
 # A post tells of the day before, which closes an hour after midnight.
 POST_HOURS = range(1, 24)
-# Where clocks change for the summer, they have done so by then.
+# Daylight saving changes the clocks before this hour. Earlier hours are counted from the start of the day,
+# and later ones back from its end, so that both match the local time.
 _AFTER_A_CHANGE = 3
 
 
@@ -25,5 +26,5 @@ def hours_come(day: Day, now: datetime) -> list[int]:
 
 
 def next_time(day: Day, hour: int, *, done: bool) -> datetime:
-    """Return today's moment or, if that is `done` with, tomorrow's."""
+    """Return when `hour` comes on this day or, if this day's is `done`, on the next."""
     return end_of(day) + hour * HOUR if done else moment_of(day, hour)

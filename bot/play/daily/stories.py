@@ -26,7 +26,10 @@ class Stumble:
     passed: frozenset[int]
     """The players who stood at the same choice and chose well."""
     judged: bool
-    """Whether the coach faults those who fell. If not, they left the way of every winner and did not win."""
+    """True if the coach marks the move of those who fell as doubtful or a mistake.
+
+    False if all we know is that they parted from the last winner here, and did not win.
+    """
 
 
 def stumble(start: Position, games: Sequence[PlayedLine]) -> Stumble | None:
@@ -79,7 +82,7 @@ def _fault(before: int, choices: _Choices, games: Sequence[PlayedLine]) -> Stumb
     passed: list[PlayedLine] = []
     for move in filter(None, choices):
         made_it = [games[number] for number in choices[move]]
-        # A mark depends on the position and the move alone, so one game's serves for another's.
+        # A mark depends only on the position and the move, so take it from any game that has been marked.
         if not (mark := next((game.marks[before] for game in made_it if game.marks), None)):
             return None
         (fell if mark in _WRONG else passed).extend(made_it)

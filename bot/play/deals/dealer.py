@@ -57,7 +57,7 @@ class Dealer:
         """Return the deal of a code, with as much proof as can be had at once."""
         saved = await self._store.games.best_known(str(code))
         known = deal_of(saved, code.variant) if saved else Deal(code.variant, code.deck, str(code))
-        # A hint can prove a deal without grading it.
+        # A deal that a hint proved winnable may have no par yet, so it still has to be graded.
         if known.par is not None or known.verdict == Verdict.UNWINNABLE:
             return known
         try:
@@ -80,7 +80,8 @@ class Dealer:
 
     async def _refill(self) -> None:
         await self._store.ready_deals.drop_before(GRADER_VERSION)
-        # A kind that a search fails to find sits out until the next refill, so that it starves no other.
+        # If a search finds no deal of some game and difficulty, skip that kind until the next refill. Trying
+        # it again and again would keep the others from being stocked.
         kinds = list(STOCKED)
         while kinds:
             counts = await self._store.ready_deals.count()
@@ -109,7 +110,7 @@ def deal_of(saved: SavedGame, variant: Variant) -> Deal:
 
 @lru_cache(maxsize=1024)
 def _read(deck: str, solution: str) -> tuple[Deck, Line]:
-    """Every tap of a game reads the same two."""
+    """Cached, because every tap in a game parses the same deck and solution."""
     return read_cards(deck), read_moves(solution)
 
 

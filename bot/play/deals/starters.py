@@ -22,12 +22,13 @@ from rules.variants import ANUBIS, PYRAMID, VARIANTS, Variant
 
 _FILE = files("assets") / "starter_deals.tsv"
 _HEADER = "code\tdifficulty\tsolution\n"
-# For each difficulty.
+# How many deals the file holds for each difficulty of a rule set.
 _COUNTS, _OTHER_COUNT = {PYRAMID: 30, ANUBIS: 30}, 10
 # Far more seeds than one search tries, so no two searches find the same cards.
 _SEED_STRIDE = 20_000_003
 
-# A solution is the Sphinx's win, so its length is par. A pair is two signs, and a King is its sign twice.
+# The file stores the Sphinx's win as the solution, so its length is par. To keep the file small, each place
+# is one character: a pair is two characters, and a King is its character twice.
 _PLACES = (DRAWN, *(Place("w", number) for number in range(3)), *(Place("p", number) for number in range(55)))
 _PLACE_OF = dict(zip(digits + ascii_letters, _PLACES, strict=False))
 _STOCK_MOVE_OF = {".": DRAW, "/": REDEAL}

@@ -25,19 +25,22 @@ from rules.solver.review import TurningPoint, find_turning_point
 
 HINT_SECONDS = 2.0
 REVIEW_SECONDS = 1.5
-"""For the proof that goes with a review. The marks need the rest of its three seconds."""
+"""The time for a review's search. A review should take three seconds, and marking needs the rest."""
 SECOND_LOOK = 3
-"""So many times longer, for a turning point that the player asks for."""
+"""How many times longer the search for a turning point may take when the player asks for that point."""
 
 
 @dataclass(frozen=True)
 class Review:
-    """Under an embargo it has only the study, which uses no card that the player has not seen."""
+    """A game's review.
+
+    Under an embargo only `study` is set, since it reveals no card unseen by the player.
+    """
 
     study: Study
     turning_point: TurningPoint | None = None
     shortest_win: tuple[Line, bool] | None = None
-    """Of a game that was won, and whether no win is shorter."""
+    """For a game that was won: the shortest win found, and whether it is proved that none is shorter."""
 
     @property
     def shows_a_way(self) -> bool:
@@ -64,7 +67,8 @@ class Coach:
         hint = await self._find_hint(game)
         # Read again: the solver has noted what it learned, and the player may have moved on meanwhile.
         game = await self._games.load(game.id, game.player_id, game.revision)
-        # As a revision of its own: of a hint and a move tapped together, one happens and the other does not.
+        # The hint is saved as a new revision. If Hint and a move are tapped together, only one of them is
+        # saved, so a hint never shows on the wrong position.
         return await self._games.save(game.hinted(hint), with_help=True)
 
     async def mark_later(self, game: Game) -> None:

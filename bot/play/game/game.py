@@ -152,7 +152,10 @@ class Game:
         return self.mode.moves(self) if self.allows(Action.MOVE) else ()
 
     def autoplays(self, preferences: Preferences) -> bool:
-        """Whether a tap plays on to the next choice. Whoever finds the pairs must not be shown them."""
+        """Whether forced moves play themselves after the player's move.
+
+        They never do for a player who has chosen to find the pairs, since that would give pairs away.
+        """
         return self.mode.autoplays and preferences.autoplay and not preferences.find_pairs
 
     @property
@@ -231,7 +234,7 @@ class Mode:
     """Whether moves that leave nothing to decide may play themselves."""
     forbids: ClassVar[Mapping[Action, Cause]] = {Action.SHARE: Why.NOTHING_TO_SHARE}
     embargoes: ClassVar[Mapping[Action, Cause]] = {}
-    """What waits for the game's close. Its refusal has the fact `when`."""
+    """The actions that are refused until the game closes. The refusal carries that time as `when`."""
 
     def variant(self, key: str, house_rules: Mapping[str, Any]) -> Variant:
         return VARIANTS[key].with_house_rules(**house_rules) if house_rules else VARIANTS[key]
@@ -268,7 +271,7 @@ class Mode:
         return ()
 
     async def after_save(self, game: Game) -> None:
-        """Set off what follows from a saved revision, such as the game's end. The player's tap waits."""
+        """React to a saved revision, such as a game's end. Keep it quick: the player's tap waits for it."""
 
     async def opened_by(self, game: Game, member: Member) -> None:
         """Note that its player has called up a game in a server."""

@@ -84,7 +84,7 @@ class Games:
             raise RefusalError(Why.NO_GAME)
         if game.over:
             raise RefusalError(Why.LAST_GAME_OVER)
-        # A move meant for another board could not be taken back.
+        # A ranked game has no undo, so do not guess when the move may be meant for another game.
         if game.mode.ranked and len(unfinished) > 1:
             raise RefusalError(Why.WHICH_GAME)
         return game
@@ -109,7 +109,8 @@ class Games:
     async def finish(self, game: Game) -> Game:
         """Play the shortest win of a game that can no longer be lost."""
         game.require(Action.MOVE)
-        # Searching longer than a board does, since one that an earlier release drew may offer more.
+        # Search longer than when the board was drawn. A board from an earlier release may offer Finish in a
+        # position that today's shorter search gives up on.
         moves = await asyncio.to_thread(finish, game.position, 50 * MOST_TRIES)
         if not (game.mode.autoplays and moves):
             raise RefusalError(Why.ILLEGAL_MOVE)

@@ -14,9 +14,12 @@ from rules.solver.coach.reasons import Fact, Reason
 class Hint:
     verdict: Verdict
     move: Move | None = None
-    """With `winnable`: the next move of a winning line. Otherwise the Sphinx's, if there is no way back."""
+    """If the game is winnable, the next move of a win.
+
+    Otherwise the Sphinx's choice, or None if the hint is to go back to `last_winnable`.
+    """
     last_winnable: int | None = None
-    """With `unwinnable`: after how many moves the game is proved to have been winnable still."""
+    """If the game can no longer be won: the last move count at which it is proved to have been winnable."""
     never_winnable: bool = False
     reason: Reason | None = None
     peeked: bool = False

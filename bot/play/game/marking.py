@@ -38,7 +38,10 @@ class Marker:
         return study
 
     def later(self, game_id: str) -> None:
-        """Only ids wait, and one game at a time is with the worker. One left out is marked when asked for."""
+        """Queue a game to be marked in the background, one game at a time.
+
+        If the queue is full the game is skipped, and is marked when somebody asks for its marks.
+        """
         if len(self._waiting) < MOST_WAITING:
             self._waiting[game_id] = None
             self._background.start("marking games", self._mark_waiting)

@@ -9,7 +9,7 @@ from bot.play.base.link import Link
 from bot.storage.store import Store
 
 PULSE = timedelta(hours=1)
-# Long enough to cover the evening in which somebody always plays.
+# A day counts as away after this much downtime, which could cover the whole evening of a regular player.
 AWAY_AFTER = timedelta(hours=4)
 
 
@@ -24,7 +24,8 @@ class Absences:
 
     async def before(self, today: date) -> frozenset[date]:
         """Return the earlier days that the bot was down for too long, or never saw at all."""
-        # A pulse meanwhile replaces the dictionary, so what is stored here cannot outlive it.
+        # `pulse` clears this cache by replacing the dictionary. If it does so during the query below, our
+        # outdated result goes into the old dictionary and is dropped with it.
         known = self._known
         if today not in known:
             down = await self._store.seconds_down()
@@ -34,7 +35,7 @@ class Absences:
         return known[today]
 
     async def pulse(self) -> datetime:
-        """Note that the bot runs, and count the time since a pulse was due as time down."""
+        """Record that the bot is running. If this call is overdue, record the delay as downtime."""
         await self._days.calendar()
         now = self._clock()
         if not self._link.connected:

@@ -72,7 +72,10 @@ class Players:
         yield b"\n ]\n}\n"
 
     async def erase(self, player_id: int) -> None:
-        """Delete everything. A keyed hash stays wherever the player is hidden, so that they stay so."""
+        """Delete all of a player's data.
+
+        Each server that hides the player keeps a keyed hash, so that they are still hidden if they come back.
+        """
         servers = self._store.servers
         marks = [
             servers.marking_hidden(server_id, self._keys.hidden_digest(server_id, player_id))
@@ -88,7 +91,7 @@ class Players:
     async def _empty_log(self) -> datetime:
         """Keep trying to wipe the last traces of deleted data, until no backup or export is in the way."""
         busy_before, self._log_is_busy = self._log_is_busy, not await self._store.database.empty_log()
-        # Once can be an ordinary read or write that happened to be under way.
+        # Warn only at the second failure in a row. A single one may be due to an ordinary read or write.
         if busy_before and self._log_is_busy:
             log.warning(
                 "Deleted data stays in the database's log while something reads it. Trying again soon."
@@ -100,7 +103,8 @@ class Players:
         try:
             yield
         finally:
-            # Counted, so that a read which began before the change is not remembered after it.
+            # `preferences` compares this count before and after its query, so that it never caches a value
+            # that was changed meanwhile.
             self._changes += 1
             self._known.pop(player_id, None)
 

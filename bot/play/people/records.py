@@ -35,7 +35,7 @@ class DailyStats:
 
     @cached_property
     def stars(self) -> dict[date, int]:
-        """Of each day's better game. Added up, two losses with a star each would look like a win."""
+        """The stars of each day's better game. A sum would make two one-star losses look like a win."""
         stars = dict.fromkeys(self.days, 0)
         for played in self.tries:
             stars[played.day] = max(stars[played.day], played.stars)
@@ -43,7 +43,7 @@ class DailyStats:
 
     @cached_property
     def month_stars(self) -> Counter[date]:
-        """Of both games together, by the first day of the month."""
+        """Each month's stars from both games together, keyed by the first day of the month."""
         months: Counter[date] = Counter()
         for played in self.tries:
             months[played.day.replace(day=1)] += played.stars

@@ -58,7 +58,7 @@ class Servers:
                 *self._servers.changing_member(member, name=member.name, username=member.username)
             )
         server = await self.get(member.server_id)
-        # Only the daily post needs it, since it answers no interaction.
+        # Only the daily post needs the stored language, since no interaction tells it the server's.
         if server.channel_id and server.seen_language != language:
             await self.change(member.server_id, seen_language=language)
         if server.removed_at:
@@ -69,7 +69,10 @@ class Servers:
         await self._servers.set_removed([server_id], None if present else self._clock())
 
     async def take_roll(self) -> None:
-        """Start or stop the countdown of each of this process's servers, by whether the bot is a member."""
+        """Mark each of this process's servers as removed or present, by whether the bot is a member.
+
+        A removed server's data is deleted after `KEEP_AFTER_REMOVAL`.
+        """
         for server in await self._servers.all():
             here = self._link.has_bot(server.server_id) if self._link.carries(server.server_id) else None
             if here is not None and here != (server.removed_at is None):

@@ -109,12 +109,15 @@ class Standings:
         return await self._results.latest_games(player_id, self._clock(), most)
 
     async def announce(self, player_id: int, ending: str) -> None:
-        """Give an ending what the player has earned and no other ending has told them of."""
+        """Assign the honours that the player has not yet been told of to `ending`, for it to show.
+
+        `ending` is the key of one game's ending in one message.
+        """
         honours = latest_honours(await self.daily_stats(player_id), await self.crowns(player_id))
         await self._honours.announce(player_id, list(map(str, honours)), ending)
 
     async def news(self, player_id: int, record: DailyStats, ending: str) -> list[Honour]:
-        """Return what `announce` has given an ending."""
+        """Return the honours that `announce` has assigned to `ending`."""
         told = await self._honours.announced(player_id)
         if ending not in told.values():
             return []

@@ -29,7 +29,7 @@ from rules.variants import ANUBIS, PYRAMID, Variant
 MAX_UNFINISHED = 50
 ANY_SHUFFLE = "any"
 SAME_CARDS = "same cards"
-"""The kind of errand that keeps a table of the same cards up to date. Its subject is the circle."""
+"""The kind of errand that updates the table of all who played the same cards. Its subject is a `Circle`."""
 THE_TABLE = Marking(SAME_CARDS)
 _TABLES_OF_A_GAME = Marking(SAME_CARDS, CIRCLES_OF_A_GAME)
 
@@ -53,7 +53,7 @@ class PracticeMode(Mode):
         return game.over and not game.private
 
     def saved_with(self, game: Game) -> Sequence[Write]:
-        """A game that ends is shown so on any table of the same cards."""
+        """When a game ends, have the outbox redraw every same-cards table that lists it."""
         return [self._outbox.marking(_TABLES_OF_A_GAME, game=game.id)] if game.over else ()
 
     async def left_by(self, player_id: int) -> Sequence[Write]:

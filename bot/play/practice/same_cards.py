@@ -21,7 +21,10 @@ class SameCardsWhy(Cause):
 
 
 class Circle(NamedTuple):
-    """A game as one channel has seen it. Another channel never learns who played its cards here."""
+    """The players who took up one public game's cards in one channel.
+
+    Each channel has its own circle, so none learns who played in another.
+    """
 
     game_id: str
     channel_id: int

@@ -13,7 +13,7 @@ LOBBY_WAIT = timedelta(minutes=10)
 BREAK = timedelta(minutes=1)
 # Those who have finished wait no longer than this, from the start, for one who has not tapped Play.
 NO_SHOW = timedelta(minutes=2)
-# Time enough for a closed lobby's message to say so.
+# A closed lobby is deleted after this long, which leaves time to edit its message to say that it closed.
 _KEEP_CLOSED = timedelta(hours=1)
 _WAIT_FOR_A_DEAL = timedelta(seconds=3)
 
@@ -57,7 +57,7 @@ async def _watch_deal(change: Change, now: datetime) -> None:
     begun = [run for run in runs if run]
     waiting = len(begun) < len(runs) and (now < no_show_at or not begun)
     over = now >= race.ends_at or (not waiting and all(run.finished for run in begun))
-    # Nobody has to sit through the rest of the Sphinx's game.
+    # Once the people have finished, skip the Sphinx ahead to the time limit, so that nobody waits for it.
     next_step = await _move_sphinx(change, race.ends_at if over else now)
     if not over:
         race.due_at = min(filter(None, (race.ends_at, next_step, no_show_at if now < no_show_at else None)))

@@ -30,7 +30,7 @@ class Person(NamedTuple):
 
 
 class Venue(NamedTuple):
-    """As the fields of `Race`."""
+    """Where a race is held. `Race` says what these fields mean."""
 
     server_id: int | None
     channel_id: int
@@ -96,7 +96,8 @@ class Lobbies:
         others = [each for each in last.racers if last.challenge and each.player_id != person.player_id]
         opponent = next((Person(each.player_id, each.name or "") for each in others if each.player_id), None)
         terms = Terms(last.key, last.deals, last.minutes, last.difficulty)
-        # Elsewhere, it would take the one rematch away from those who are still in the channel.
+        # A race has only one rematch. One opened in another channel does not count as that, so the players in
+        # the original channel can still have theirs.
         follows = last.id if venue.channel_id == last.channel_id else None
         try:
             return await self.open(person, venue, terms, None if venue.private else opponent, follows), True
@@ -148,7 +149,8 @@ class Lobbies:
             race = change.race
             if self._may_start(race, player_id, deal, sphinx):
                 if sphinx_game:
-                    # Stored only with its strength, since a tap on another Sphinx may get here first.
+                    # Store the Sphinx's game under the same lock that sets its strength. Otherwise two taps
+                    # on different strengths could leave one's game with the other's name.
                     await change.write(self._store.replacing_sphinx_game(race.id, deal, *sphinx_game))
                     race.racers = [*race.people, Racer(lane=MAX_RACERS + race.racers[-1].lane, computer=True)]
                     race.sphinx, race.rated, race.challenge = sphinx, False, False
@@ -156,7 +158,11 @@ class Lobbies:
         return race
 
     async def lose_message(self, race_id: str) -> None:
-        """Close a lobby that nobody can see. A race goes on, but unrated if a player is left without Play."""
+        """Handle the deletion of a race's message.
+
+        A lobby closes. A race under way goes on, but is unrated if somebody has not begun their game, since
+        their Play button is gone.
+        """
         async with self._referee.changing(race_id) as change:
             race = change.race
             if race.phase == Phase.LOBBY:

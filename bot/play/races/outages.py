@@ -47,7 +47,11 @@ class Attendance:
         self._jobs.wake(_JOB)
 
     async def pulse(self) -> datetime:
-        """Note that the bot is there. A lobby keeps this going too, since another process may start it."""
+        """Note on each rated race under way that the bot is reachable.
+
+        The job also keeps running while a lobby is open, since another process may start that race without
+        waking this one.
+        """
         try:
             races, now = await self._store.open_and_rated(), self._clock()
             heard = [
@@ -56,7 +60,7 @@ class Attendance:
             ours = [race for race in heard if race.phase != Phase.LOBBY]
             await self._store.attend({race.id: seconds_down(race, now) for race in ours}, now)
         except Exception as error:
-            # A failed job is tried again after a minute, all of which would count as time down.
+            # If this raised, the job would next run in a minute, and that minute would count as downtime.
             log.warning("Could not note that the races are attended: %s", error)
             return self._clock() + PULSE
         return now + (PULSE if races else _IDLE)

@@ -34,12 +34,12 @@ from rules.moves import Line, read_moves
 from rules.solver.deal import Deal
 
 EDIT_REST = timedelta(seconds=2)
-# Short, so that a picture which a crash has left behind soon catches up.
+# If a process crashes during an edit, the race's message is stale until the lease ends, so keep it short.
 _EDIT_LEASE = timedelta(seconds=15)
 
 
 class Races(Mode):
-    """The `origin` of such a game is its race."""
+    """The race mode. A race game's `origin` holds the id of its race."""
 
     key = "race"
     ranked = True
@@ -149,7 +149,11 @@ class Races(Mode):
         await self._deals.refuse_in_play(deck)
 
     async def left_by(self, player_id: int) -> Sequence[Write]:
-        """They leave their open races. Their results stay without a name, wherever another player has one."""
+        """Take an erased player out of their open races.
+
+        A race that another player was in keeps the erased player's results without a name. Any other race is
+        deleted.
+        """
         for race_id in await self._store.of_player(player_id, only_open=True):
             await self.lobbies.leave(race_id, player_id, forfeit=True)
         writes = []
@@ -162,7 +166,10 @@ class Races(Mode):
         return writes
 
     def _changes_the_picture(self, game: Game) -> bool:
-        """Most moves take nothing from the pyramid. One that follows another process's is assumed to."""
+        """Whether a move changed the race's picture, by ending the game or taking pyramid cards.
+
+        If another process saved the previous move, we do not know the old score and assume that it did.
+        """
         return game.over or self._scores.get(game.id) != (game.revision - 1, game.position.score)
 
     def redrawing(self, race_id: str) -> Write:
@@ -172,7 +179,8 @@ class Races(Mode):
         if not (race := await self.find(errand.subject)):
             return Receipt(Delivery.NEEDLESS)
         receipt = await self._outbox.send(errand, race)
-        # A message that merely cannot be edited can still be tapped, and each tap brings a token for it.
+        # Give up only on a deleted message. One that we cannot edit for now can still be tapped, and each tap
+        # brings a new token with which to edit it.
         if receipt.outcome is Delivery.GONE:
             with suppress(RefusalError):
                 await self.lobbies.lose_message(race.id)

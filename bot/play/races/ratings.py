@@ -64,7 +64,8 @@ async def rate(change: Change, now: datetime) -> Unrated | None:
     meetings = await change.meetings(list(racers), now - SAME_DAY)
 
     def times_met(player: Skill, rival: Skill) -> int:
-        # A rival who is new here may be an earlier one who deleted their data to be new again.
+        # Repeat meetings count for less, and deleting one's data must not reset that. So meetings with erased
+        # players count as meetings with any rival who is still provisional.
         as_former_player = meetings[player.player_id, None] if Rating.of(rival).provisional else 0
         return meetings[player.player_id, rival.player_id] + as_former_player
 

@@ -16,7 +16,10 @@ _FIRST_LOOK = 5.0
 
 
 def paced(game: Game, moves: Line, strength: Strength, seed: int) -> str:
-    """Return a deal's `sphinx_steps`: each change in the progress of an unplayed game, with its second."""
+    """Play `moves` in the unplayed `game` at a person's pace, and return a deal's `sphinx_steps`.
+
+    That is a JSON list of each change in progress, with the second at which it happens.
+    """
     chance, seconds = random.Random(seed), _FIRST_LOOK
     steps = [(0.0, progress_of(game))]
     for move in moves:

@@ -1,4 +1,4 @@
-"""Cards. A face is pasted on a blank, so that what is kept for each card is small."""
+"""Drawing cards. All cards share one cached blank, so only the rank and suit are cached for each."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -46,7 +46,10 @@ def paint_blank(canvas: Canvas, box: Box, paper: str) -> None:
 
 
 def paint_head(canvas: Canvas, slot: Slot, card: Card, ink: str) -> None:
-    """Paint only as much of a card as shows behind two others. Most of a board is these: one paste each."""
+    """Paint the top strip of a card, which is all that shows when two others cover it.
+
+    Most cards of a board are like this, so for speed the strip is cached whole and pasted once.
+    """
     left, top, width, height = slot.box
     pixels = _head((width, height), slot.head.height, card, ink).pixels
     # Pasting through a mask is several times slower, and corners that lie on other cards need none.

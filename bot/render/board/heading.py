@@ -61,7 +61,7 @@ def _notes(position: Position) -> list[str]:
 def _paint_banner(canvas: Canvas, position: Position, mood: Mood, stars: int | None) -> None:
     """Only a win is framed in gold. A pyramid cleared without one says what was missing."""
     won = mood == Mood.WON
-    # A win keeps the sky for its scarab.
+    # A win's banner sits low, so that it does not hide the scarab in the sky.
     left, right, bottom = (240, 800, GROUND - 26) if won else (290, 930, 322)
     middle, room = (left + right) // 2, right - left - 48
     headline = bottom - (32 if won else 70)

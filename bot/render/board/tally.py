@@ -38,7 +38,7 @@ def _label(words: str) -> Sprite:
 
 @cached
 def _entry(rank: int, count: int) -> Sprite:
-    """Return a rank over one small card for each that is face down."""
+    """Return a rank's label, above one small card for each card of that rank that is face down."""
     canvas, middle = Canvas.new((_PITCH, _HEIGHT)), _PITCH // 2
     label = Card(rank, "s").rank_label
     canvas.paste(cards.rank(label, 29, _PITCH - 16, "text" if count else "faint", "panel"), middle, 5)

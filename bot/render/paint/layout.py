@@ -45,7 +45,7 @@ class Slot(NamedTuple):
     head: Box
     """The part that no cover hides."""
     foot: Box
-    """The part that no card reaches once this one has left."""
+    """The bottom strip, where a card that has just left is outlined. No remaining card overlaps it."""
     covers: tuple[int, ...]
     inner: bool
     """Whether both its top corners lie on other cards."""

@@ -51,7 +51,8 @@ def scene_of(theme: Theme, mood: Mood) -> Scene:
     shared = palette_of(theme, sky[_SKY_SHADES // 16])
     own = [*colours.values(), theme.colours["gold"], *_edge_colours(picture, _EDGE_COLOURS), *sky]
     backdrop = _nearest(picture, own).point(lambda entry: len(shared) + entry)
-    # Matching to six bits would band the sky, so open sky takes its entries directly.
+    # `_nearest` is too coarse for a gradient and would leave bands, so the open sky gets its palette entries
+    # directly.
     open_sky = land.getchannel("A").point(lambda alpha: 255 * (alpha < 48))
     backdrop.paste(shades.point(lambda shade: len(shared) + len(own) - len(sky) + shade), mask=open_sky)
     canvas = Canvas.new(SIZE, "panel")
@@ -67,7 +68,8 @@ def _channels(colours: list[Colour]) -> bytes:
 def _nearest(picture: Image.Image, colours: list[Colour]) -> Image.Image:
     """Return each pixel's place among `colours`. Dithering would only add noise and bytes."""
     lookup = Image.new("P", (1, 1))
-    # Pillow looks up only six bits a channel. Cut alike, each entry is the best match for its own colour.
+    # Pillow compares only the top six bits of each channel. Cutting the palette to six bits too makes each of
+    # its colours match its own entry.
     lookup.putpalette(bytes(channel & 0b11111100 for channel in _channels(colours)))
     return Image.frombytes("L", _SIZE, picture.quantize(palette=lookup, dither=Image.Dither.NONE).tobytes())
 

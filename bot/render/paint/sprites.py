@@ -40,11 +40,15 @@ def _weight(sprite: Sprite) -> int:
     return (sprite.pixels.width * sprite.pixels.height + _OVERHEAD) * (2 if sprite.mask else 1)
 
 
-# All that boards need fits, so the order of eviction matters less than the cost of a lookup.
+# Everything that boards use fits, so the cache seldom evicts. FIFO has cheaper lookups than LRU.
 drawings = cachetools.FIFOCache[Any, Sprite](9_000_000, _weight)
 _lock = Lock()
 
 
 def cached(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
-    """Keep what `draw` returns. Its arguments are positional, and words among them are already translated."""
+    """Cache what `draw` returns.
+
+    Pass its arguments by position. The language is not part of the key, so translate any words before passing
+    them.
+    """
     return cachetools.cached(drawings, key=lambda *arguments: (draw, arguments), lock=_lock)(draw)

@@ -36,7 +36,10 @@ class DayStore:
         return [Day(**row) for row in await self._database.rows(query.order_by(days.c.day.desc()).limit(3))]
 
     async def settle_scoring(self, now: datetime) -> None:
-        """Of the days stored without a scoring, those that have opened keep the one they began with."""
+        """Fill in the scoring of days that an earlier release stored without one.
+
+        A day that has already opened keeps the old scoring, and a later one gets stars.
+        """
         scoring = case((days.c.opens_at <= now, int(Scoring.PYRAMID)), else_=int(Scoring.STARS))
         await self._database.write(update(days).filter_by(scoring=None).values(scoring=scoring))
 

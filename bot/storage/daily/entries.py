@@ -17,7 +17,8 @@ _SHOWN = results.join(
     members, (members.c.server_id == results.c.server_id) & (members.c.player_id == results.c.player_id)
 )
 
-# The subject of the daily post in each server that a game entered, given the game and " " + its day.
+# Selects the outbox subject, "SERVER_ID DAY", of the daily post in each server that a game entered. `of_day`
+# is the day with a space before it.
 POSTS_OF_A_GAME = select(cast(results.c.server_id, Text) + bindparam("of_day", type_=Text)).where(
     results.c.game_id == bindparam("game")
 )

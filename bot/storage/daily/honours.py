@@ -49,7 +49,7 @@ class HonourStore:
         return await self._database.column(query.order_by(weeks.c.monday.desc()).limit(most))
 
     async def announce(self, player_id: int, badges: Collection[str], ending: str) -> None:
-        """Give an ending those of the badges that no other has."""
+        """Record that `ending` announces these badges, except those that the player has been told of."""
         told = await self.announced(player_id)
         if rows := [
             {"player_id": player_id, "badge": badge, "ending": ending}

@@ -55,7 +55,7 @@ class Total:
     played: int
     won: int
     points: int
-    # These three are of use for a single day only, and zero otherwise.
+    # `score`, `cards_left` and `moves` order a single day's table. They are zero for longer periods.
     score: int = 0
     cards_left: int = 0
     moves: int = 0
@@ -92,8 +92,8 @@ class Reminder:
     state: str
     """On, or why it is off."""
     day: date
-    """The last day that was seen to, with a reminder or without."""
+    """The last day that has been dealt with, whether its reminder was sent or skipped."""
     unanswered: int = 0
     """Reminders sent since the player last played."""
     channel_id: int | None = None
-    """Their DM channel. Discord frowns on a bot that opens many."""
+    """Their DM channel, kept so that it is opened only once. Discord limits bots that open many."""

@@ -1,4 +1,8 @@
-"""Ranked results as servers see them. A try in play counts once its day is `closed` or earlier."""
+"""Ranked results as servers see them.
+
+A `closed` argument is the last day that has closed. An unfinished try counts only if its day is that one or
+earlier.
+"""
 
 import asyncio
 from dataclasses import fields
@@ -40,7 +44,7 @@ _COUNTED = _TRIES.where(
     results.c.day.between(bindparam("first"), bindparam("last")),
     or_(results.c.finished, results.c.day <= bindparam("closed")),
 )
-# Moves order wins only.
+# The number of moves breaks ties only between wins, so it is zero for any other result.
 _ONE_DAY = _COUNTED.add_columns(
     results.c.score, results.c.cards_left, case((results.c.won, results.c.moves), else_=0).label("moves")
 ).subquery()
@@ -95,7 +99,8 @@ _WEEK, _DAYS, _ALL_TIME = (
 class ResultStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # One server's tables take one connection between them, which leaves the rest to everyone else.
+        # Each server runs one leaderboard query at a time, so that a busy server cannot take all the
+        # connections.
         self._adding_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def totals(self, server_id: int, key: str, first: date, last: date, closed: date) -> list[Total]:
@@ -113,7 +118,11 @@ class ResultStore:
     async def outcomes(
         self, server_id: int, key: str, day: date, closed: date, player_id: int
     ) -> list[tuple[Total, bool]]:
-        """Return each way that a day went, with how many `played` so, and whether this player did."""
+        """Group a day's results by outcome.
+
+        Return each outcome, with the number of players who had it as `played`, and whether this player is
+        among them.
+        """
         values = {"server": server_id, "game": key, "first": day, "last": day, "closed": closed}
         rows = await self._database.rows(_OUTCOMES, values | {"player": player_id})
         return [
@@ -138,7 +147,8 @@ class ResultStore:
         return {row["id"]: row["marks"] for row in rows}
 
     async def days_played(self, server_id: int) -> set[date]:
-        # Naming the keys makes each day a few steps in the primary key, however many played.
+        # Listing the games' keys lets the database look each day up by the primary key, instead of reading
+        # every result of the server.
         played = select(results.c.day).where(
             results.c.server_id == _SERVER,
             results.c.key.in_(list(VARIANTS)),

@@ -51,8 +51,8 @@ results = Table(
     sqlite_with_rowid=False,
 )
 
-# The next two follow from `results` and change with it. They count a try in play as it stands, so
-# that a close has nothing to write.
+# `totals` and `weeks` are sums of `results`, updated in the same transaction. They include unfinished tries
+# as they stand, so nothing has to be written when a day closes.
 totals = Table(
     "totals",
     metadata,
@@ -89,7 +89,7 @@ announcements = Table(
     Column("ending", Text, nullable=False),
 )
 
-# What is left of an erased ranked try until its day closes.
+# A keyed hash of each erased try, kept until its day closes so that the player gets no second try.
 spent_tries = Table(
     "spent_tries",
     metadata,

@@ -58,9 +58,10 @@ class TryStore:
         digest: str,
         entry: tuple[Member, str] | None = None,
     ) -> bool:
-        """Store a try without a move, unless the player has, or had and erased, one of that day and key.
+        """Store a new try.
 
-        With an `entry`, which holds what `enter` takes, it enters that server too.
+        Return False if the player has one for that day and game, or has erased one. `entry` is the `member`
+        and `digest` that `enter` takes, and enters the try in that server too.
         """
         whose = {"key": game.key, "day": game.day, "player_id": game.player_id, "game_id": game.id}
         row = {**whose, **_standing(result), "points": 0}
@@ -91,7 +92,7 @@ class TryStore:
     ) -> bool:
         """Copy a result to a server's table, and say whether it is new there.
 
-        `digest` is the mark of a hidden player who erased.
+        `digest` is the hash by which a player who was hidden there, and erased their data, is hidden again.
         """
         which = {"game": game_id, "server": member.server_id}
         async with self._database.transaction() as connection:

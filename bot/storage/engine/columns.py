@@ -1,4 +1,4 @@
-"""What every table stands on."""
+"""The metadata that all tables share, and the column types for moments."""
 
 from datetime import UTC, datetime
 

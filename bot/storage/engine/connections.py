@@ -1,7 +1,7 @@
-"""Connections kept in hand from one statement to the next.
+"""Connections that are reused from one statement to the next, without going back to SQLAlchemy's pool.
 
-Taking one from SQLAlchemy's pool and giving it back costs as much as a read, and the pool's test for a dead
-PostgreSQL is another round trip. So only a connection that has failed, closed or lain idle goes that way.
+A trip through the pool costs as much as a read, and its check for a dead PostgreSQL adds a round trip. So a
+connection goes back only when it has failed, closed or been idle too long.
 """
 
 import asyncio
@@ -12,7 +12,8 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-# A server that restarts hangs up, which the driver notices at once. One that has vanished says nothing.
+# A PostgreSQL connection that has been idle for longer goes back to the pool to be checked. The driver
+# notices at once when a server restarts and hangs up, but not when it has become unreachable.
 TRUSTED_SECONDS = 2
 
 
@@ -88,7 +89,7 @@ class Connections:
 
 
 def _give_back(idle: list[tuple[AsyncConnection, float]]) -> None:
-    """With no transaction to end, this involves no waiting."""
+    """Return idle connections to the pool. They have no open transaction, so this need not be async."""
     while idle:
         if connection := idle.pop()[0].sync_connection:
             connection.close()

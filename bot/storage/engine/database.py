@@ -188,7 +188,7 @@ class Database:
                 yield
                 await connection.exec_driver_sql("ROLLBACK")
             except BaseException:
-                # Or it would go back to the pool with its transaction open.
+                # Discard the connection, or it would go back to the pool with its transaction open.
                 await asyncio.shield(connection.invalidate())
                 raise
             finally:

@@ -69,7 +69,8 @@ def _tls(url: URL, options: dict[str, str]) -> ssl.SSLContext | str | None:
     if wants_channel_binding(url) or root == "system":
         if mode == "disable":
             raise DatabaseError("The database's channel_binding or sslrootcert contradicts sslmode=disable.")
-        # Channel binding is there to keep out a man in the middle, and so does this.
+        # asyncpg has no channel binding. Verifying the server's certificate and name also keeps out a man in
+        # the middle, so do that instead.
         mode = "verify-full"
     elif "sslrootcert" in options and mode in (None, "allow", "prefer"):
         # In these modes asyncpg would not look at the certificate.

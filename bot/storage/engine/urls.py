@@ -1,4 +1,7 @@
-"""Database URLs, as operators type them and as hosts hand them out. No error here repeats one."""
+"""Database URLs, as operators type them and as hosts hand them out.
+
+No error message here quotes the URL, since it may hold a password.
+"""
 
 import re
 from pathlib import Path

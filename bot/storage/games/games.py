@@ -98,7 +98,7 @@ class GameStore:
         async with self._database.transaction() as connection:
             if not (await connection.execute(_SAVE, values)).rowcount:
                 return False
-            # Read with the lock held, since the wait for it can outlast the close.
+            # Check the time only now that the row is locked: the game may have closed during the wait.
             if game.closes_at and game.closes_at <= clock():
                 await connection.rollback()
                 return False
@@ -133,7 +133,7 @@ class GameStore:
 
     async def is_spoiled(self, player_id: int, deck: str) -> bool:
         noted = select(spoiled_deals).filter_by(**_spoiled(player_id, deck)).exists()
-        # Help from before that table began shows only in the games.
+        # Help given before `spoiled_deals` existed is recorded only in the games' `assisted` flag.
         assisted = select(games).filter_by(player_id=player_id, deck=deck, assisted=True).exists()
         return bool((await self._database.column(select(noted | assisted)))[0])
 

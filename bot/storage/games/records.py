@@ -71,12 +71,12 @@ class SavedGame:
     marks: str | None = None
     """How each choice of a finished game was judged."""
     origin: str | None = None
-    """The game that this one was started from."""
+    """The id of the game that this one was started from or, for a race's game, of its race."""
     day: date | None = None
     closes_at: datetime | None = None
     """When the game takes no more moves and its embargo lifts, in a mode that has either."""
     closed: bool = False
-    """Set when its race has ended, so that no clock can open it again."""
+    """Set when its deal of a race has ended. The game is then closed whatever any process's clock says."""
 
 
 def columns_of(deal: Deal) -> dict[str, Any]:

@@ -17,8 +17,8 @@ _PREFERENCES = select(players).where(players.c.player_id == bindparam("player"))
 class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        # Found, not listed, so that a new table cannot be forgotten. A move locks `games` first, and so does
-        # an erasure, or the two could deadlock.
+        # Every table with a `player_id` is included, so a new table cannot be forgotten. `games` comes first
+        # because a move locks it first, and an erasure that locked in another order could deadlock with one.
         personal = (table for table in metadata.tables.values() if "player_id" in table.c)
         self._personal = sorted(personal, key=lambda table: (table.name != "games", table.name))
 

@@ -30,7 +30,7 @@ class Server:
     post_failed: bool = False
     removed_at: datetime | None = None
     post_hour: int = 1
-    """Hours after midnight. The day before closes at 1."""
+    """The hour of the daily post, counted from midnight. The earliest is 1, when the day before closes."""
     welcomed_in: int | None = None
     """The channel that last got the welcome."""
     crowned_on: date | None = None
@@ -42,7 +42,7 @@ class Server:
     language: str | None = None
     seen_language: str | None = None
     roster: int = 0
-    """Counts up when a player is renamed, hidden, restored or erased, which changes closed tables."""
+    """Goes up when a player is renamed, hidden, restored or erased, which outdates cached rankings."""
 
 
 @dataclass(frozen=True)

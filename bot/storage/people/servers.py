@@ -70,7 +70,7 @@ class ServerStore:
 
     async def delete_removed(self, removed_by: datetime) -> None:
         gone = servers.c.removed_at <= removed_by
-        # Found, not listed, so that a new table cannot be forgotten.
+        # Every table with a `server_id` is included, so a new table cannot be forgotten.
         tables = [
             table for table in metadata.tables.values() if "server_id" in table.c and table is not servers
         ]

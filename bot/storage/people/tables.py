@@ -61,7 +61,7 @@ role_holders = Table(
     Index("role_holders_by_player", "player_id"),
 )
 
-# What is left of a hidden player who erased their data.
+# A keyed hash of each hidden player who erased their data, so that they are hidden again if they return.
 hidden_marks = Table(
     "hidden_marks",
     metadata,

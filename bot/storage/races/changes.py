@@ -157,7 +157,10 @@ class Change:
         return Counter({(player_id, rival_id): count for player_id, rival_id, count in rows})
 
     async def skills(self, newcomers: Sequence[Skill]) -> dict[int, Skill]:
-        """Lock and return these players' skills, each as given if they have none in this server."""
+        """Lock and return these players' skills in this server.
+
+        A player who has none gets the one passed in.
+        """
         found = {}
         for skill in sorted(newcomers, key=lambda skill: skill.player_id):
             row = vars(skill) | {"server_id": self.race.server_id}

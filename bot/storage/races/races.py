@@ -117,7 +117,10 @@ class RaceStore:
         return [Write(delete(races).filter_by(id=race_id)), *parts]
 
     def without_name(self, race: Race, player_id: int) -> list[Write]:
-        """Put back, with nothing that tells whose they were, the rows that erasing a player deletes."""
+        """Return writes that insert a player's rows of a race again, without anything that identifies them.
+
+        They run after the erasure has deleted the originals, so that the others' results stay whole.
+        """
         personal = "player_id", "name", "game_id", "rating_before", "rating_after"
         return [
             Write(self._database.insert_new(table, row | {name: None for name in personal if name in row}))

@@ -33,7 +33,7 @@ races = Table(
     Index("races_by_rematch", "rematch_of", unique=True),
 )
 
-# It has no `player_id`, which keeps a secret deal out of every export.
+# This table has no `player_id`, so a player's data export never includes a race's secret deal.
 race_deals = Table(
     "race_deals",
     metadata,

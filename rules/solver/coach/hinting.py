@@ -26,7 +26,11 @@ class Tip:
 
 
 def find_tip(start: Position, played: Line, known_wins: tuple[Line, ...], seconds: float) -> Tip:
-    """Advise on a game in play. `known_wins` start at the deal; given the last tip's, no win is ever lost."""
+    """Advise on a game in play.
+
+    `known_wins` are wins from the start of the deal. Include the previous tip's, so that a win which has been
+    found once never has to be searched for again.
+    """
     position = start.play_all(played)
     view = View.of(position)
     ranked = list(dict.fromkeys([choose(view), *weigh(view, playouts=_RANKING_PLAYOUTS)]))

@@ -7,7 +7,11 @@ from rules.moves import Line, Move, Place
 from rules.position import Outcome, Position
 
 _Step = frozenset[Place | Card]
-"""What a move takes: from the layout by place, and otherwise by card, since those move. Empty for a turn."""
+"""The cards that a move takes, or none for a draw or a redeal.
+
+A card of the layout is named by its place. Any other is named by itself, since it moves between the stock and
+the wastes.
+"""
 
 
 def rest_of(win: Line, start: Position, played: Line) -> Line:

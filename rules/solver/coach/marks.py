@@ -16,7 +16,7 @@ from rules.solver.sphinx.view import View
 # Costs are in wins, as `Worth.value` is: a card left in the pyramid counts for 0.03.
 DOUBTFUL_COST = 0.04
 MISTAKE_COST = 0.12
-# Most choices are cleared at a glance. Only the others get the playouts that a verdict needs.
+# A few playouts show that most choices are sound. Only the rest get the larger number.
 _GLANCE, _STUDY = 48, 384
 _PROOF_SECONDS = 0.25
 
@@ -64,7 +64,10 @@ def judge(position: Position, move: Move) -> Judgement:
 
 
 def is_choice(position: Position, move: Move) -> bool:
-    """Whether `move` is more than one that plays itself, as the only one, a free King or a sure finish."""
+    """Whether `move` was a real choice.
+
+    The only legal move, a King that costs nothing and the moves of a game that can no longer be lost are not.
+    """
     may_be_forced = len(position.legal_moves()) == 1 or len(move.places) == 1
     return not ((may_be_forced and forced_moves(position)) or finish(position))
 

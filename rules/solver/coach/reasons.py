@@ -10,12 +10,16 @@ from rules.moves import DRAWN, Move, Place
 from rules.position import Position
 from rules.solver.coach.partners import can_meet, held_back, partners, stranded
 
-# A card with more than this is in no need of one being saved for it.
+# Saving a partner for a card is given as a reason only if the card has at most this many left.
 _FEW_PARTNERS = 3
 
 
 class Fact(StrEnum):
-    """The most telling first. A comment lists the reason's `places`. Hints store the values."""
+    """The kinds of reason, the most telling first.
+
+    The comment after each lists what its `Reason.places` are. The values are stored with hints, so do not
+    rename them.
+    """
 
     ONLY_MOVE = auto()
     CLEARS = auto()
@@ -55,7 +59,7 @@ def explain(position: Position, move: Move, rival: Move | None) -> Reason:
     """Return the most telling reason for `move`, and if possible one that `rival` cannot match."""
     ours = list(reasons(position, move, rival))
     theirs = {reason.fact: reason.count for reason in reasons(position, rival, move)} if rival else {}
-    # A card saved is a reason either way, since each move saves another.
+    # Each of the two moves saves a different card, so the rival's saving one does not cancel out ours.
     theirs.pop(Fact.SAVES, None)
     return next((reason for reason in ours if reason.count > theirs.get(reason.fact, -1)), ours[0])
 

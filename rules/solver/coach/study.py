@@ -8,7 +8,8 @@ from rules.position import Outcome, Position
 from rules.solver.coach.marks import Judgement, Mark, judge
 from rules.solver.coach.reasons import Reason, explain
 
-# Even the Sphinx makes a doubtful choice now and then, by another seed's judgement.
+# A player still chose well with one doubtful choice for this many sound ones. Even the Sphinx's own games get
+# such a mark now and then, since they are judged with another seed.
 _CHOICES_FOR_A_DOUBT = 25
 
 

@@ -21,9 +21,9 @@ _MOST_LOGGED = 4096
 
 class Player(NamedTuple):
     weights: Words
-    """One row for each of its moods, which take turns from game to game."""
+    """One or more rows of weights. Successive games cycle through the rows."""
     noise: int
-    """In sixteenths of what the instincts were fitted with."""
+    """How much chance sways its choices. 16 is the amount with which the instincts were fitted."""
 
 
 class DealBatch:

@@ -70,7 +70,7 @@ def fit(variant: Variant, steps: int) -> NDArray[np.int16]:
 
 
 def _lessons(variant: Variant) -> Iterator[Variant]:
-    """Yield the standard game three times in four, and each set of house rules in turn."""
+    """Yield the standard game three times in four, and cycle through the house rules for the fourth."""
     for house_rules in cycle(rule_sets(variant)):
         yield from (variant, variant, variant, house_rules)
 

@@ -37,7 +37,7 @@ def sieve(variant: Variant, deals: Words, aim: Aim) -> tuple[list[int], int]:
     played = len(deals)
     for games in (1, 2, 8, 24):
         for name, least, most in zip(Grade._fields, aim.least, aim.most, strict=True):
-            # Rounded outwards, mostly, since so few games owe much to luck.
+            # Scale the aim's bounds to this few games, rounding in the deal's favour to allow for luck.
             low, high = (least * games + GAMES // 4) // GAMES, (most * games + GAMES * 3 // 4) // GAMES
             if len(kept) and (low > 0 or high < games):
                 found = _successes(variant, DealBatch(variant, deals[kept]), name, games, games << 40)

@@ -10,7 +10,7 @@ from rules.solver.kernels.jit import Words
 from rules.solver.sphinx.batch import Player
 from rules.solver.sphinx.instincts import in_lanes
 
-# Far more than noise can make up, when every unit that counts in a pair's favour has it.
+# A bonus for any pair over a draw. Summed over the units that favour a pair, it is more than noise can undo.
 _EAGER = 3 * POINT
 
 

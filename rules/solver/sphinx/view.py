@@ -10,9 +10,10 @@ from rules.variants import Variant
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """Ranks only. The face-down cards are counted by rank, so their order has nowhere to go.
+    """A position as ranks only.
 
-    That holds after a redeal too: the Sphinx counts cards, but takes no notes of their order.
+    The face-down cards are only counted by rank, so their order cannot leak to the Sphinx. That holds after a
+    redeal too: the Sphinx counts cards, but does not remember their order.
     """
 
     variant: Variant
@@ -44,7 +45,7 @@ class View:
 
     @property
     def obvious_move(self) -> Move | None:
-        """The only move, or a King: one that is free never helps by staying."""
+        """The move that the Sphinx plays without thinking: the only legal one, or a free King."""
         first = self.moves[0]
         return first if len(self.moves) == 1 or len(first.places) == 1 else None
 

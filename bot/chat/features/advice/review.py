@@ -1,4 +1,7 @@
-"""Review: a summary over one page for each slip, the costliest first, and one for the turning point."""
+"""A game's review: a page for each slip (a mistake or doubtful choice), and one for the turning point.
+
+Every page begins with the same summary, and the costliest slip comes first.
+"""
 
 from enum import StrEnum
 
@@ -53,7 +56,11 @@ async def show_turning_point(reply: Reply, game_id: str) -> None:
 
 
 def review_screen(game: Game, review: Review, page: int, preferences: Preferences) -> Screen:
-    """What differs in length from page to page comes above the steps, so that they stay under the thumb."""
+    """Return one page of a review.
+
+    The text that varies in length is above Back and Next, so that those buttons stay in place from page to
+    page.
+    """
     study, point = review.study, review.turning_point
     if page < len(study.slips):
         parts = [*_slip_page(preferences, game, study, page), play_on(game, point, study.slips[page].at)]
@@ -99,10 +106,10 @@ def _outcome(game: Game, review: Review, page: int) -> str:
             return lines(won, _("The shortest win possible takes {moves}.", moves=len(best)))
         return lines(won, _("The shortest win known takes {moves}.", moves=len(best)))
     point, study = review.turning_point, review.study
-    # Whoever lost by a choice that was open to doubt cannot blame the cards alone.
+    # Do not call the player unlucky if the move that lost the game was one of their slips.
     slipped = point and any(slip.at + 1 == point.first_dead for slip in study.slips)
     luck = _("You chose well, and were unlucky.") if study.unlucky and not slipped else None
-    # Above the picture of another move, the turning point's number would mislead.
+    # A slip's page pictures a different move, so naming the turning point's move there would mislead.
     elsewhere = point and point.first_dead != 0 and page < len(study.slips)
     return lines(luck, what_was_proved(game, point) if point and not elsewhere else None)
 

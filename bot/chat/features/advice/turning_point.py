@@ -40,7 +40,7 @@ def what_was_proved(game: Game, point: TurningPoint) -> str:
 
 
 def turning_page(preferences: Preferences, game: Game, point: TurningPoint, marks: str) -> list[Part]:
-    """There is no page if no win was found."""
+    """Return the parts of the turning point's page, or none if the solver found no win at any move."""
     if (at := point.last_winnable) is None:
         return []
     position, better = game.start.play_all(game.played[:at]), _better(game, point, at)

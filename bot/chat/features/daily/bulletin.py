@@ -110,7 +110,7 @@ def _story(recap: Recap) -> list[str]:
             move=move,
         )
     passed = [standing for standing in recap.ranking if standing.total.player_id in stumble.passed]
-    # A tie for first has just been named.
+    # If those who chose well are exactly the players tied for first, the recap has just listed their names.
     if not passed or (len(passed) >= _BIG_TIE and passed == [row for row in recap.ranking if row.place == 1]):
         return [told]
     return [
@@ -132,7 +132,7 @@ def _looking_back(day: date, recaps: list[Recap]) -> list[Button]:
 
 def _names(standings: Sequence[Standing | Crown], most: int = 12) -> str:
     names: list[str] = []
-    # One more name is no longer than "and 1 more".
+    # If only one name would be left over, show it: it takes no more room than "and 1 more".
     for standing in standings[: most + (len(standings) == most + 1)]:
         if len(listed([*names, name := plain(standing.name)])) > _ROOM_FOR_NAMES and names:
             break

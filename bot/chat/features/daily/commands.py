@@ -77,7 +77,7 @@ async def _open_try(reply: Reply, key: str, day: datetime.date | None) -> None:
 
 
 async def _look_back(reply: Reply, key: str, day: datetime.date) -> None:
-    """Offer all that a closed day has, and start nothing."""
+    """Show a closed day's menu: the player's own try, practice, the solution and the leaderboard."""
     deal = await reply.services.dailies.deals.of_closed_day(key, day, reply.player_id)
     own = await reply.services.dailies.own_game(reply.player_id, key, day)
     spoiled = await reply.services.spoilers.is_spoiled(reply.player_id, deal)

@@ -24,7 +24,7 @@ from bot.storage.people.records import Preferences
 
 
 class Back(StrEnum):
-    """Each takes a day and, once the reader has chosen between two, a game."""
+    """Each button's id holds a day. It also holds a game's key once the reader has picked a game."""
 
     REVIEW = "my-review"
     WINNER = "winner"
@@ -42,7 +42,8 @@ async def my_review(reply: Reply, day: date, key: str | None = None) -> None:
 
 @on(Back.WINNER)
 async def watch_the_winner(reply: Reply, day: date, key: str | None = None) -> None:
-    # The server is the tap's own, so no id reaches the games of another.
+    # The server comes from the interaction and not from the button's id, so a forged id cannot show another
+    # server's games.
     looking_back, server_id = reply.services.looking_back, reply.require_server()
     if not (won := await looking_back.won(server_id, _keys(key), day)):
         solutions = [button(game_name(each), Do.WATCH_DAY, each, day) for each in _keys(key)]

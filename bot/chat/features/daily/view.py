@@ -100,7 +100,7 @@ class DailyView(ModeView[DailyEnding | None]):
             button(_("Daily {game}", game=game_name(other)), Do.DAILY, other),
             button(_("New game"), Do.NEXT, game.id),
         ]
-        # An old result has no next deal to wait for, and offers its own cards instead.
+        # Once the day has closed, offer to retry its deal. Until then, offer a reminder of the next daily.
         return [telling, playing, retry_button(game) or [button(_("Remind me"), Do.REMIND)]]
 
     def ending_notes(self, board: Board[DailyEnding | None]) -> str:

@@ -54,7 +54,10 @@ MODE_VIEWS[PracticeMode.key] = PracticeView()
 
 @on(Same.CARDS)
 async def play_these_cards(reply: Reply, game_id: str) -> None:
-    """The boards are private, so that a dozen players make one public message."""
+    """Start a game with another player's cards.
+
+    Each such board is private, so a dozen players add only one message to the channel: the table of results.
+    """
     same_cards, interaction = reply.services.same_cards, reply.interaction
     circle = Circle(game_id, interaction.channel_id or 0)
     first = await same_cards.offered(game_id)
@@ -89,7 +92,10 @@ def _offer(game_id: str) -> Button:
 
 
 def _first_players_name(reply: Reply, first: Game) -> str:
-    """A practice game stores no name, but its board says whose command or tap it answered."""
+    """Return the name of the player whose cards are on offer, or "" if it is unknown.
+
+    A practice game stores no name, but Discord says whose interaction created the tapped message.
+    """
     message = reply.interaction.message
     author = message.interaction_metadata.user if message and message.interaction_metadata else None
     return one_line(author.display_name) if author and author.id == first.player_id else ""

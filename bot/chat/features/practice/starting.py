@@ -93,7 +93,11 @@ async def retry(reply: Reply, game_id: str) -> None:
 async def play_on(
     reply: Reply, game_id: str, revision: int, move_count: int, better: Move | None = None, digest: str = ""
 ) -> None:
-    """`digest` names the moves before that point, which an Undo of later ones leaves as they were."""
+    """Go on from move `move_count` of a reviewed game.
+
+    `digest` identifies the moves up to there, so the button still works after an Undo of later moves. A
+    button without a digest works only at its `revision`.
+    """
     last = await reply.services.games.load(game_id, reply.player_id)
     if digest and digest != digest_of(last.played[:move_count]):
         raise RefusalError(PracticeWhy.MOVES_TAKEN_BACK)

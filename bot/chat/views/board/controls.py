@@ -15,7 +15,11 @@ from rules.solver import Verdict
 
 
 def control_rows(game: Game, preferences: Preferences, advised: Move | None) -> list[list[Button]]:
-    """Draw begins the last row. What would not fit beside its longer label gets a row above."""
+    """Return the rows of controls, with Draw first in the last row.
+
+    A button that would not fit beside both "Draw" and "Redeal" goes in a row above, so the rows stay the same
+    when that label changes.
+    """
     position, at = game.position, (game.id, game.revision)
     others = list(view_of(game).controls(game))
     if game.allows(Action.HINT):

@@ -53,7 +53,7 @@ _PLAIN = Shown()
 
 
 def alt_text(position: Position, shown: Shown = _PLAIN) -> str:
-    """Use the fullest wording that Discord takes. A shorter one drops no fact of the position."""
+    """Return the longest wording that fits Discord's limit. The shorter ones still give every fact."""
     opening = ngettext(
         "{game} board, {count} card in the pyramid.",
         "{game} board, {count} cards in the pyramid.",
@@ -73,12 +73,17 @@ def alt_text(position: Position, shown: Shown = _PLAIN) -> str:
     for spoken, more in ((True, [covering]), (True, []), (False, [])):
         if len(text := described(spoken, _("gap"), *more)) <= MAX_ALT_TEXT:
             return text
-    # No language of ours is cut here, but Discord would refuse the whole board of a wordier one.
+    # The shortest wording fits in every language that we ship. It is cut all the same, because Discord would
+    # refuse the whole message if a new translation ran over the limit.
     return described(False, "–").replace(", ", " ")[:MAX_ALT_TEXT]
 
 
 def text_board(position: Position, shown: Shown = _PLAIN, *, as_tall_as: Position | None = None) -> str:
-    """`as_tall_as` is a game's opening: all of its boards then have one number of lines, on any screen."""
+    """Return the board as text.
+
+    Pass a game's opening position as `as_tall_as` to pad all of its boards to the same number of lines, so
+    that the buttons below do not move.
+    """
     layout, rest = _layout(position, _("gap")), _under_the_layout(position, shown)
     covering = SMALL + _(_COVERING[position.variant.layout])
     if as_tall_as is None:
@@ -90,12 +95,15 @@ def text_board(position: Position, shown: Shown = _PLAIN, *, as_tall_as: Positio
 
 
 def _height(opening: Position, tally: bool) -> int:
-    """Leave room for the wastes to fill and for cards to be taken, before the first row has gone."""
+    """Return the most lines that a game's text board can need.
+
+    That is with the whole pyramid still there, the wastes full, and the longest list of cards just taken.
+    """
     variant = opening.variant
     pile = (_WIDEST_CARD,) * (layout_of(variant).fan_length + 1)
     full = replace(opening, wastes=(pile,) * variant.wastes)
     shown = Shown([(DRAWN, _WIDEST_CARD)] * MOST_CARDS, tally=tally, links=False)
-    # A mark takes a line, and the covered pairs may take one more than they do here.
+    # Add a line for "Marked: ...", and one in case the list of covered pairs grows.
     return len(short_lines(_layout(full, "") + _under_the_layout(full, shown))) + 1 + variant.covered_pairs
 
 
@@ -170,7 +178,10 @@ def _moves(position: Position, marks: Sequence[Move | Place]) -> str:
 
 
 def _just_taken(position: Position, shown: Shown, name: Callable[[Card], str]) -> list[str]:
-    """Name the cards on the plaque and those that left a trace in the layout, and count the others."""
+    """List the cards just taken, as the picture does.
+
+    It names those on the discard plaque and those outlined in the pyramid, and only counts the others.
+    """
     taken = shown.went_by or position.taken
     earlier = len(taken) - on_the_plaque(len(taken))
     traces = mood_of(position, shown.stopped) in (Mood.PLAYING, Mood.LOST)

@@ -47,7 +47,11 @@ class Viewer:
     """False in a DM with the bot."""
 
     def ending_of(self, game: Game) -> str:
-        """Name this showing of a game's end. A double tap redraws the same one, and so keeps its news."""
+        """Return a key for this game's ending in this message.
+
+        New badges are announced under that key, so a double tap, which redraws the same message, still shows
+        them.
+        """
         return f"{game.id} {self.message_id}"
 
 
@@ -67,7 +71,7 @@ class Board(Generic[Facts]):
 
 
 class ModeView(ABC, Generic[Facts]):
-    """Only `gather` may read the database. The other methods are the words and buttons of a practice game."""
+    """A mode's words and buttons. The defaults suit a practice game. Only `gather` may read the database."""
 
     @abstractmethod
     async def gather(self, services: Services, game: Game, viewer: Viewer) -> Facts:
@@ -106,7 +110,7 @@ class ModeView(ABC, Generic[Facts]):
         return game.stars
 
     def headline(self, game: Game) -> str:
-        """How a game that is over ended. One that still stands at `playing` ran into its close."""
+        """Say how a game ended. If its status is still `playing`, it ended because its time ran out."""
         return _("Pyramid cleared") if game.stars == 1 else _(_OUTCOMES[game.status])
 
     def verdict(self, game: Game) -> str:

@@ -18,7 +18,10 @@ from rules.moves import Place
 
 
 def usual_rows(game: Game, preferences: Preferences) -> int:
-    """The rows that a game's board keeps free. A crowded turn takes one more from the words below."""
+    """Return how many rows a game's board reserves for the buttons that take cards.
+
+    A position with many of them may take one more row, from the room for the text below.
+    """
     if view_of(game).guided_move(game):
         return 1
     if not game.variant.has_stock:
@@ -40,11 +43,11 @@ def pair_rows(
     if game.autoplays(preferences) and finish(game.position):
         offers = [button(_("Finish"), Do.FINISH, game.id, game.revision, style=SUCCESS), *offers]
     first = in_rows(offers)
-    # One below the other they are easiest to tell apart.
+    # If there are only one or two buttons, give each its own row, where they are easiest to tell apart.
     rows = [[each] for each in buttons] if len(first) + len(buttons) <= min(2, most) else in_rows(buttons)
     if len(first) + len(rows) <= most or len(rows) <= 1:
         return [*first, *rows]
-    # A marked button must not vanish into a menu.
+    # Not all fit, so some go into a menu. Highlighted buttons come first, so that they stay buttons.
     rows = in_rows(sorted(buttons, key=lambda each: each.style is ButtonStyle.secondary))
     kept = max(1 if advised and advised.places else 0, most - len(first) - 1)
     if sum(map(len, rows[kept:])) > MAX_CHOICES:
@@ -56,7 +59,11 @@ def pair_rows(
 
 
 def _menu(buttons: list[Button], placeholder: str) -> Part:
-    """The buttons' ids differ only in their last argument, which is what a menu's choice becomes."""
+    """Turn buttons into a menu.
+
+    Their ids differ only in the last argument. The menu takes the shared part as its id, and `route` appends
+    the chosen value to it.
+    """
     ids = [str(each.custom_id).rpartition(":") for each in buttons]
     options = [SelectOption(label=str(b.label), value=id_[2]) for b, id_ in zip(buttons, ids, strict=True)]
     return ui.Select(custom_id=ids[0][0], placeholder=placeholder, options=options)
@@ -72,10 +79,14 @@ def _pairs(game: Game, preferences: Preferences, advised: Move | None) -> list[B
 
 
 def _cards(game: Game, advised: Move | None, picked: Place | None) -> list[Button]:
-    """One button a free card. The card picked first travels in the ids, so it is no part of the game."""
+    """Return a button for each free card, for a player who finds the pairs themselves.
+
+    The card picked first is kept in the buttons' ids, so picking it does not change the stored game.
+    """
     at, labels = (game.id, game.revision), card_labels(game.position)
     if picked:
-        # Whether they make 13 or not: that is for the player to find.
+        # Offer every card that only the picked one covers. Offering just those that make 13 would give the
+        # pair away.
         labels |= covered_labels(game.position, picked)
 
     def card_button(place: Place, label: str) -> Button:

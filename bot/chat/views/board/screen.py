@@ -1,7 +1,8 @@
 """The board message: status, picture, pairs, words, and last of all Draw.
 
-Being last, Draw cannot move while a channel holds the message's bottom still. For when the top is held,
-all that is above it keeps one height: what the pairs leave of their room goes to words, or stays blank.
+Draw must not move between taps. When a message changes height, Discord holds either its bottom or its top
+still. Being last covers the first case. For the second, everything above Draw keeps the same height: room
+that the pairs do not use is filled with text or blank lines.
 """
 
 from typing import Any
@@ -53,10 +54,11 @@ def board_screen(board: Board[Any]) -> Screen:
     offers = [each for part in hint if isinstance(part, list) for each in part]
     message = lines(board.note, *(part for part in hint if isinstance(part, str)))
     if height_of(message) > LINE:
-        # Only lines of one size can stand in for each other.
+        # The room is padded with blank lines of small print. A long message must be in small print too, so
+        # that it replaces a whole number of them.
         message = in_small_print(message)
     room = usual_rows(game, preferences) * BUTTON_ROW + (2 + view.note_lines(game)) * SMALL_LINE
-    # There is always a line on each side of Give up.
+    # Reserve at least one line of text above the Give up button and one below it.
     for_pairs = room - SMALL_LINE - max(SMALL_LINE, height_of(message))
     most = min(int(for_pairs / BUTTON_ROW + 0.1), usual_rows(game, preferences) + 1)
     rows = pair_rows(game, preferences, advised, picked, offers, most)
@@ -69,7 +71,8 @@ def board_screen(board: Board[Any]) -> Screen:
         picture,
         *rows,
         sums,
-        # Above the words, so that even a message too long for its room cannot push it to Draw's place.
+        # Give up is above the words, so that a message too long for its room cannot push it to the spot where
+        # the player is tapping Draw.
         [give_up] if game.allows(Action.GIVE_UP) else None,
         words,
         *control_rows(game, preferences, advised),
@@ -78,7 +81,10 @@ def board_screen(board: Board[Any]) -> Screen:
 
 
 def giving_up_screen(game: Game, preferences: Preferences) -> Screen:
-    """Return the board with the question. Its yes lies far from where Give up and Draw were."""
+    """Return the board with the question whether to give up.
+
+    The Yes button is at the top, far from where Give up and Draw were, so a double tap cannot hit it.
+    """
     view = view_of(game)
     parts: list[Part] = [
         " ".join(filter(None, (_("**Give up this game?**"), view.cost_of_giving_up(game)))),
@@ -91,7 +97,10 @@ def giving_up_screen(game: Game, preferences: Preferences) -> Screen:
 
 
 def _filling(room: float, message: str, went_by: str | None, notes: str | None) -> tuple[str, str]:
-    """Fill `room` with what stands above Give up and below it. Only the message is sure to be shown."""
+    """Return the text above the Give up button and the text below it, padded to `room` pixels in all.
+
+    `message` is always shown. The other lines are left out if they do not fit.
+    """
     room -= SMALL_LINE + height_of(message)
 
     def if_it_fits(line: str | None) -> str | None:
@@ -108,7 +117,10 @@ def _filling(room: float, message: str, went_by: str | None, notes: str | None) 
 
 
 def _ending(board: Board[Any]) -> Screen:
-    """The buttons follow the picture at once, and words end the message, so a late tap on Draw hits those."""
+    """Return the screen of a finished game.
+
+    It ends in text where Draw used to be, so one tap too many on Draw presses no button.
+    """
     game, before, view = board.game, board.before, view_of(board.game)
     ending = list(filter(None, view.ending(board)))
     picture = board_picture(

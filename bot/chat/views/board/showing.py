@@ -1,4 +1,4 @@
-"""Answering with a game: first what showing it changes, then its facts, then its screen."""
+"""Showing a game: record whatever showing it changes, gather its facts, and then draw its screen."""
 
 from dataclasses import replace
 from typing import Any
