@@ -1,6 +1,7 @@
 """What keeps the source easy to find one's way in. import-linter holds the layers."""
 
 import ast
+import re
 from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
@@ -30,3 +31,18 @@ def test_no_two_classes_share_a_name():
         node.name for tree in modules().values() for node in tree.body if isinstance(node, ast.ClassDef)
     )
     assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []
+
+
+def test_a_screen_is_a_plain_function_of_facts():
+    functions = [
+        node
+        for tree in modules().values()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        and node.returns
+        and ast.unparse(node.returns) == "Screen"
+    ]
+    assert len(functions) > 20
+    for function in functions:
+        assert isinstance(function, ast.FunctionDef), function.name
+        assert not re.search("Reply|Services|discord", ast.unparse(function.args)), function.name

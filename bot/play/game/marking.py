@@ -1,10 +1,12 @@
 """Marking the choices of finished games, for a player who waits or ahead of need."""
 
 import contextlib
+import logging
 from functools import partial
 
 from bot.play.base.background import Background
 from bot.play.base.refusals import RefusalError
+from bot.play.base.solver_process import WorkerError
 from bot.play.base.worker import Size, Worker
 from bot.play.game.game import Game
 from bot.play.game.games import Games
@@ -13,6 +15,8 @@ from rules.solver.coach.marks import mark_game
 from rules.solver.coach.study import Study, study_game
 
 MOST_WAITING = 5000
+
+log = logging.getLogger(__name__)
 
 
 class Marker:
@@ -52,5 +56,7 @@ class Marker:
             try:
                 with contextlib.suppress(RefusalError):  # Erased meanwhile, or the bot is stopping.
                     await self.marks(await self._games.find(game_id))
+            except WorkerError:
+                log.exception("Could not mark the game %s", game_id)
             finally:
                 del self._waiting[game_id]

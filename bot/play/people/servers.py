@@ -3,7 +3,7 @@
 A server has the app while the bot is a member, or while people use it there through the server's own install.
 """
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from cachetools import LRUCache
 
@@ -22,7 +22,8 @@ class Servers:
         self._servers = store.servers
         self._clock = clock
         self._link = link
-        self._seen: LRUCache[tuple[int, int], tuple[Member, str, date]] = LRUCache(10_000)
+        # Only a hash of what was last seen, so that no name outlasts its erasure here.
+        self._seen: LRUCache[tuple[int, int], int] = LRUCache(10_000)
 
     async def get(self, server_id: int) -> Server:
         return await self._servers.get(server_id)
@@ -49,7 +50,7 @@ class Servers:
 
     async def see(self, member: Member, language: str) -> None:
         """Note that somebody uses the app in a server: that it has the app, its language, and their name."""
-        key, seen = (member.server_id, member.player_id), (member, language, self._clock().date())
+        key, seen = (member.server_id, member.player_id), hash((member, language, self._clock().date()))
         if self._seen.get(key) == seen:
             return
         stored = await self._servers.member(*key)

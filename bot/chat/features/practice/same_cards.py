@@ -9,7 +9,7 @@ from bot.chat.core.link import DiscordLink, sends
 from bot.chat.core.refusals import add_wordings
 from bot.chat.core.reply import Reply
 from bot.chat.core.screen import SUCCESS, Audience, Button, Part, Screen, button
-from bot.chat.core.words import dotted, lines, one_line, plain
+from bot.chat.core.words import dotted, lines, person_name, plain
 from bot.chat.views.board.modes import MODE_VIEWS, Board, ModeView, Viewer, title
 from bot.chat.views.board.showing import call_up
 from bot.language import N_, _, ngettext
@@ -98,7 +98,7 @@ def _first_players_name(reply: Reply, first: Game) -> str:
     """
     message = reply.interaction.message
     author = message.interaction_metadata.user if message and message.interaction_metadata else None
-    return one_line(author.display_name) if author and author.id == first.player_id else ""
+    return person_name(author) if author and author.id == first.player_id else ""
 
 
 def _rows(entries: Sequence[Entrant]) -> list[str]:

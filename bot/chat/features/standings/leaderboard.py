@@ -73,8 +73,8 @@ async def leaderboard(reply: Reply, game: str = "pyramid", period: str = "today"
     if period == Do.RATINGS:
         return await press(reply, make_id(Do.RATINGS, 0))
     reply.likely_private = False
+    table = await _gather(reply, game, Period(period))
     async with reply.speaking_to_all():
-        table = await _gather(reply, game, Period(period))
         screen = leaderboard_screen(table, public=True)
     # An empty table would tell the channel nothing but why this player is missing, so only they see it.
     await reply.send(leaderboard_screen(table) if table.unlisted and not table.ranking else screen)
