@@ -9,6 +9,7 @@ from bot.chat.core.screen import Audience, Download
 from bot.chat.features.daily.share import share_screen
 from bot.chat.features.learning.exercises import exercise_screen
 from bot.chat.features.learning.how_to_play import rules_screen
+from bot.chat.features.practice.same_cards import PracticeView
 from bot.chat.features.preferences.settings import settings_screen
 from bot.chat.features.privacy.data import erasing_screen, export_screen, privacy_screen
 from bot.chat.features.races.commands import leaving_screen, open_races_screen
@@ -20,7 +21,7 @@ from bot.chat.features.setup.problems import Problem, Snag
 from bot.chat.features.standings.champions import roll_screen
 from bot.chat.features.standings.leaderboard import Table, leaderboard_screen
 from bot.chat.features.standings.stats import stats_screen
-from bot.chat.views.board.modes import MODE_VIEWS, ModeView
+from bot.chat.views.board.modes import MODE_VIEWS
 from bot.chat.views.tables.paging import Paging
 from bot.language import speaking
 from bot.play.daily.dailies import Unlisted
@@ -65,7 +66,7 @@ class MadeUp(Mode):
 
 @pytest.fixture
 def game(monkeypatch):
-    monkeypatch.setitem(MODE_VIEWS, MadeUp.key, ModeView())
+    monkeypatch.setitem(MODE_VIEWS, MadeUp.key, PracticeView())
     deal = Deal(VARIANTS["pyramid"], shuffled_deck(b"facts", 1))
     return Game(id="a", player_id=1, mode=MadeUp(), deal=deal, status=Status.GAVE_UP)
 
