@@ -13,7 +13,7 @@ from bot.play.base.link import Link
 from bot.storage.races.races import RaceStore
 from bot.storage.races.records import Phase, Race
 
-PULSE = timedelta(seconds=5)
+PULSE = timedelta(seconds=10)
 _MOST_SECONDS_DOWN = 60
 _JOB = "attending races"
 _IDLE = timedelta(days=1)
@@ -27,7 +27,8 @@ def seconds_down(race: Race, now: datetime) -> int:
     until = min(now, race.ends_at) if last_deal else now
     gap = until - (race.attended_at or until)
     # On a busy machine every note is a little late, which must not add up to an outage.
-    return race.seconds_down + (int((gap - PULSE).total_seconds()) if gap > 2 * PULSE else 0)
+    # The bot ran on after its last note, for half a pulse on average.
+    return race.seconds_down + (int((gap - PULSE / 2).total_seconds()) if gap > 2 * PULSE else 0)
 
 
 def was_interrupted(race: Race, now: datetime) -> bool:
@@ -47,20 +48,14 @@ class Attendance:
         self._jobs.wake(_JOB)
 
     async def pulse(self) -> datetime:
-        """Note on each rated race under way that the bot is reachable.
-
-        The job also keeps running while a lobby is open, since another process may start that race without
-        waking this one.
-        """
+        """Note on each rated race under way that the bot is reachable."""
         try:
-            races, now = await self._store.open_and_rated(), self._clock()
-            heard = [
-                race for race in races if self._link.connected and self._link.carries(race.server_id or 0)
-            ]
-            ours = [race for race in heard if race.phase != Phase.LOBBY]
+            races, now, link = await self._store.rated_under_way(), self._clock(), self._link
+            ours = [race for race in races if link.connected and link.carries(race.server_id or 0)]
             await self._store.attend({race.id: seconds_down(race, now) for race in ours}, now)
         except Exception as error:
             # If this raised, the job would next run in a minute, and that minute would count as downtime.
             log.warning("Could not note that the races are attended: %s", error)
             return self._clock() + PULSE
-        return now + (PULSE if races else _IDLE)
+        # Another process can start a race of this one's, and cannot wake it.
+        return now + (PULSE if races or link.share < 1 else _IDLE)

@@ -62,7 +62,7 @@ class Referee:
                 await change.write(self._outbox.marking(THE_RACE, about=race.id))
         if changed:
             self._jobs.wake(_JOB)
-            if race.rated and race.phase == Phase.LOBBY:
+            if race.rated and race.phase == Phase.RUNNING and not race.runs:
                 self.attendance.wake()
             if race.phase in (Phase.RUNNING, Phase.BREAK) and race.deal < race.deals:
                 self._deals.prepare_later(race, race.deal + 1)

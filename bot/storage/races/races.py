@@ -32,7 +32,9 @@ _RIVALS = (
     .limit(RIVALS_SHOWN)
 )
 _DUE_TIMES = select(races.c.id, races.c.due_at).where(races.c.due_at.is_not(None)).order_by(races.c.due_at)
-_OPEN_AND_RATED = select(races).where(races.c.due_at.is_not(None), races.c.phase.in_(OPEN), races.c.rated)
+_RATED_UNDER_WAY = select(races).where(
+    races.c.due_at.is_not(None), races.c.phase.in_((Phase.RUNNING, Phase.BREAK)), races.c.rated
+)
 
 
 class RaceStore:
@@ -60,9 +62,9 @@ class RaceStore:
     async def due_times(self) -> dict[str, datetime]:
         return {row["id"]: row["due_at"] for row in await self._database.rows(_DUE_TIMES)}
 
-    async def open_and_rated(self) -> list[Race]:
+    async def rated_under_way(self) -> list[Race]:
         """Return these races without their racers and runs."""
-        return [Race(**row) for row in await self._database.rows(_OPEN_AND_RATED)]
+        return [Race(**row) for row in await self._database.rows(_RATED_UNDER_WAY)]
 
     async def attend(self, seconds_down: Mapping[str, int], now: datetime) -> None:
         """Note that the bot is there for these races, and for how long each has been without it."""

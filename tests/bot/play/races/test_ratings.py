@@ -185,7 +185,7 @@ async def test_an_outage_between_the_deals_of_a_match_counts(services, races, cl
 
 async def test_a_wait_in_the_lobby_is_no_outage_and_without_races_the_pulse_rests(services, races, clock):
     race_id, pulse = await lobby_of(services, 1, 2), races.referee.attendance.pulse
-    assert await pulse() == clock.now + PULSE
+    assert await pulse() > clock.now + 100 * PULSE
     clock.pass_(minutes=5)
     await races.lobbies.start(race_id, 1)
     assert (await thrown(services, 1, 2, race_id=race_id))[0] is None
