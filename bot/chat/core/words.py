@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import datetime
 
+from discord.abc import User
 from discord.utils import format_dt
 
 from bot.language import _
@@ -35,13 +36,21 @@ def moment(when: datetime) -> str:
 
 
 def one_line(text: str) -> str:
-    """Drop line breaks, and the invisible characters that reorder or hide text. Joiners shape emoji."""
+    """Drop line breaks, and the invisible characters that reorder or hide text.
+
+    Zero-width joiners stay, because some emoji are made with them.
+    """
     kept = (
         char
         for char in " ".join(text.split())
         if unicodedata.category(char) not in ("Cc", "Cf") or char in _JOINERS
     )
     return "".join(kept)
+
+
+def person_name(user: User) -> str:
+    """Choose what to call a person: their display name, or their username if none of that is visible."""
+    return one_line(user.display_name) or user.name
 
 
 def plain(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The facts of a server's post, and the games of others that its readers may see."""
+"""The facts of a server's post."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,9 +14,6 @@ from bot.play.base.outbox import Outbox
 from bot.play.base.worker import Worker
 from bot.play.daily.deals import DAILY_KEYS
 from bot.play.daily.stories import Stumble, stumble
-from bot.play.game.actions import Action
-from bot.play.game.game import Game
-from bot.play.game.games import Games
 from bot.play.people.standings import Standing, Standings
 from bot.storage.daily.records import Crown
 from bot.storage.outbox.errands import Marking
@@ -26,9 +23,9 @@ from bot.storage.store import Store
 POST = "post"
 """The kind of errand that sends a daily post and keeps it up to date."""
 THE_POST = Marking(POST)
-# Up to here, going through the games takes about as long as a tap.
+# With this many games or fewer, finding the day's `Stumble` is as quick as a tap, so it needs no worker.
 _FEW_GAMES = 8
-# Rows of rankings, over all servers. One takes about 500 bytes.
+# The size of the cache of past days, in rows of rankings over all servers. A row takes about 500 bytes.
 _MOST_REMEMBERED = 20_000
 
 
@@ -50,7 +47,7 @@ class Bulletin:
     champions: list[Crown]
     streak: int
     crowns: bool
-    """Whether it is this post that tells of last week."""
+    """Whether this post announces last week's champions."""
 
 
 class _Past(NamedTuple):
@@ -81,7 +78,6 @@ class Bulletins:
         store: Store,
         days: Days,
         standings: Standings,
-        games: Games,
         outbox: Outbox,
         worker: Worker,
         background: Background,
@@ -90,11 +86,11 @@ class Bulletins:
         self._entries = store.entries
         self._days = days
         self._standings = standings
-        self._games = games
         self._outbox = outbox
         self._worker = worker
         self._background = background
-        # A post is redrawn all day, and its past changes only with the server's roster.
+        # A post is redrawn all day, so its part about closed days is cached. That part changes only when a
+        # player is renamed, hidden, restored or erased, which raises `Server.roster`.
         self._pasts: LRUCache[tuple[object, ...], _Past] = LRUCache(_MOST_REMEMBERED, lambda past: past.rows)
 
     async def of(self, server: Server, day: date) -> Bulletin:
@@ -109,16 +105,6 @@ class Bulletins:
                 telling = partial(self._add_stories, past, many, server.server_id, day)
                 self._background.start(f"finding the story of the post {which}", telling)
         return Bulletin(server, day, finished, dict(past.recaps), past.champions, past.streak, crowns)
-
-    async def winner(self, server_id: int, key: str, day: date) -> tuple[Standing, Game] | None:
-        """Return the best win of a closed day, by a player who entered it in this server and is shown."""
-        ranking = await self._standings.ranking(server_id, key, day, await self._days.calendar())
-        for best in ranking[:1]:
-            if saved := await self._entries.game(server_id, key, day, best.total.player_id):
-                game = self._games.read(saved)
-                game.require(Action.REVEAL)
-                return (best, game) if best.total.won else None
-        return None
 
     async def _rankings(self, server_id: int, day: date) -> dict[str, list[Standing]]:
         rankings = {
@@ -138,7 +124,10 @@ class Bulletins:
         )
 
     async def _add_stories(self, past: _Past, keys: list[str], server_id: int, day: date) -> None:
-        """Many games take seconds to go through. The post does not wait, and gains their story by an edit."""
+        """Find each recap's `Stumble` in the worker, since that takes seconds for many games.
+
+        The post goes out without it, and is edited once it is found.
+        """
         for key in keys:
             if found := await self._worker.run(await self._story(server_id, key, day - ONE_DAY)):
                 past.recaps[key] = replace(past.recaps[key], stumble=found)
@@ -152,6 +141,6 @@ class Bulletins:
 
 
 def _crowns(server: Server, day: date) -> bool:
-    """Monday's post does or, if there was none, the week's first."""
+    """Whether this day's post announces last week's champions: on Monday, or as the week's first post."""
     last = server.crowned_on
     return day.weekday() == 0 or last is None or last == day or week_before(last) < week_before(day)

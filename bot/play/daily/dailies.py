@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import date
+from enum import Enum, auto
 from typing import ClassVar
 
 from bot.play.base.clock import Clock
@@ -16,11 +17,22 @@ from bot.play.game.actions import Action
 from bot.play.game.coach import Coach
 from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games
+from bot.play.people.standings import Standings
 from bot.storage.daily.records import Day
 from bot.storage.engine.database import Write
 from bot.storage.people.records import Member
 from bot.storage.store import Store
 from rules.cards import Deck
+
+
+class Unlisted(Enum):
+    """Why a player is not on a server's table."""
+
+    HIDDEN = auto()
+    UNFINISHED = auto()
+    ELSEWHERE = auto()
+    ELSEWHERE_AND_CLOSED = auto()
+    NO_MOVE = auto()
 
 
 class Dailies(Mode):
@@ -39,6 +51,7 @@ class Dailies(Mode):
         coach: Coach,
         deals: DailyDeals,
         posts: Posts,
+        standings: Standings,
     ) -> None:
         self._store = store
         self._clock = clock
@@ -48,6 +61,7 @@ class Dailies(Mode):
         self.deals = deals
         self._coach = coach
         self._posts = posts
+        self._standings = standings
         games.add_mode(self)
 
     async def open(
@@ -79,6 +93,18 @@ class Dailies(Mode):
         saved = await self._store.tries.game(player_id, key, day)
         return self._games.read(saved) if saved else None
 
+    async def why_unlisted(self, server_id: int, player_id: int, key: str, day: date) -> Unlisted | None:
+        """Say why a player who is missing from a table is missing, unless they simply have not played."""
+        member = await self._store.servers.member(server_id, player_id)
+        if member and member.hidden:
+            return Unlisted.HIDDEN
+        game = await self.own_game(player_id, key, day)
+        if game and not game.over:
+            return Unlisted.UNFINISHED
+        if game and game.played:
+            return Unlisted.ELSEWHERE_AND_CLOSED if game.closed else Unlisted.ELSEWHERE
+        return Unlisted.NO_MOVE if game and not game.closed else None
+
     @asynccontextmanager
     async def sharing(self, game: Game, channel_id: int) -> AsyncIterator[None]:
         """Hold the one share that a result gets in a channel, and give it back if it cannot be sent."""
@@ -105,11 +131,15 @@ class Dailies(Mode):
         if not game.closed:
             await self._store.tries.enter(game.id, *self._entry(member), self._clock, self._showing(game))
 
+    async def ending_shown(self, game: Game, ending: str) -> None:
+        if game.played:
+            await self._standings.announce(game.player_id, ending)
+
     async def guard(self, deck: Deck) -> None:
         await self.deals.refuse_open(deck)
 
     async def left_by(self, player_id: int) -> Sequence[Write]:
-        """A keyed hash of each open try stays, so that erasing buys no second one."""
+        """Keep a keyed hash of each try at an open day, so that erasing one's data gives no second try."""
         spent = [
             self._store.tries.spending(self._keys.try_digest(player_id, key, day.day), day.closes_at)
             for day in (await self._days.calendar()).open_days

@@ -3,7 +3,7 @@
 A server has the app while the bot is a member, or while people use it there through the server's own install.
 """
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 from cachetools import LRUCache
 
@@ -22,7 +22,8 @@ class Servers:
         self._servers = store.servers
         self._clock = clock
         self._link = link
-        self._seen: LRUCache[tuple[int, int], tuple[Member, str, date]] = LRUCache(10_000)
+        # Only a hash of what was last seen, so that no name outlasts its erasure here.
+        self._seen: LRUCache[tuple[int, int], int] = LRUCache(10_000)
 
     async def get(self, server_id: int) -> Server:
         return await self._servers.get(server_id)
@@ -49,7 +50,7 @@ class Servers:
 
     async def see(self, member: Member, language: str) -> None:
         """Note that somebody uses the app in a server: that it has the app, its language, and their name."""
-        key, seen = (member.server_id, member.player_id), (member, language, self._clock().date())
+        key, seen = (member.server_id, member.player_id), hash((member, language, self._clock().date()))
         if self._seen.get(key) == seen:
             return
         stored = await self._servers.member(*key)
@@ -58,7 +59,7 @@ class Servers:
                 *self._servers.changing_member(member, name=member.name, username=member.username)
             )
         server = await self.get(member.server_id)
-        # Only the daily post needs it, since it answers no interaction.
+        # Only the daily post needs the stored language, since no interaction tells it the server's.
         if server.channel_id and server.seen_language != language:
             await self.change(member.server_id, seen_language=language)
         if server.removed_at:
@@ -69,7 +70,10 @@ class Servers:
         await self._servers.set_removed([server_id], None if present else self._clock())
 
     async def take_roll(self) -> None:
-        """Start or stop the countdown of each of this process's servers, by whether the bot is a member."""
+        """Mark each of this process's servers as removed or present, by whether the bot is a member.
+
+        A removed server's data is deleted after `KEEP_AFTER_REMOVAL`.
+        """
         for server in await self._servers.all():
             here = self._link.has_bot(server.server_id) if self._link.carries(server.server_id) else None
             if here is not None and here != (server.removed_at is None):

@@ -18,6 +18,7 @@ from bot.play.base.worker import Worker
 from bot.play.game.actions import Action, Status
 from bot.play.game.game import Game, Mode
 from bot.play.game.games import Games
+from bot.play.game.spoilers import Onlooker, Recording, Spoilers
 from bot.play.races.deals import RaceDeals, deal_of
 from bot.play.races.lobbies import Lobbies
 from bot.play.races.ratings import Ratings, Record
@@ -33,12 +34,12 @@ from rules.moves import Line, read_moves
 from rules.solver.deal import Deal
 
 EDIT_REST = timedelta(seconds=2)
-# Short, so that a picture which a crash has left behind soon catches up.
+# If a process crashes during an edit, the race's message is stale until the lease ends, so keep it short.
 _EDIT_LEASE = timedelta(seconds=15)
 
 
 class Races(Mode):
-    """The `origin` of such a game is its race."""
+    """The race mode. A race game's `origin` holds the id of its race."""
 
     key = "race"
     ranked = True
@@ -54,6 +55,7 @@ class Races(Mode):
         clock: Clock,
         keys: Keys,
         games: Games,
+        spoilers: Spoilers,
         jobs: Jobs,
         link: Link,
         outbox: Outbox,
@@ -64,6 +66,7 @@ class Races(Mode):
         self._saved_games = store.games
         self._clock = clock
         self._games = games
+        self._spoilers = spoilers
         self._outbox = outbox
         self._scores: LRUCache[str, tuple[int, int]] = LRUCache(2000)
         self._deals = RaceDeals(self._store, worker, background)
@@ -112,6 +115,12 @@ class Races(Mode):
         """Say that a new game's board has reached its player. Their time counts from here."""
         await self._store.start_clock(game.origin or "", game.id, self._clock())
 
+    async def replay(self, race: Race, number: int, racer: Racer, onlooker: Onlooker) -> Recording:
+        deal, moves = await self.played(race, number, racer)
+        if helps := racer.player_id != onlooker.player_id:
+            await self._spoilers.reveal(onlooker, deal)
+        return Recording(deal, moves, helps)
+
     async def played(self, race: Race, number: int, racer: Racer) -> tuple[Deal, Line]:
         """Return anybody's game of a deal that has ended."""
         if number == race.deal and race.phase == Phase.RUNNING:
@@ -140,13 +149,11 @@ class Races(Mode):
         await self._deals.refuse_in_play(deck)
 
     async def left_by(self, player_id: int) -> Sequence[Write]:
-        """They leave their open races. Their results stay without a name, wherever another player has one."""
-        for race_id in await self._store.of_player(player_id):
-            # Ahead of the erasure, which wakes no editor, and of any podium that their leaving brings on.
-            if await self._outbox.get(KIND, race_id):
-                async with self.referee.changing(race_id) as change:
-                    if racer := change.race.racer(player_id):
-                        racer.name = racer.rating_before = racer.rating_after = None
+        """Take an erased player out of their open races.
+
+        A race that another player was in keeps the erased player's results without a name. Any other race is
+        deleted.
+        """
         for race_id in await self._store.of_player(player_id, only_open=True):
             await self.lobbies.leave(race_id, player_id, forfeit=True)
         writes = []
@@ -159,7 +166,10 @@ class Races(Mode):
         return writes
 
     def _changes_the_picture(self, game: Game) -> bool:
-        """Most moves take nothing from the pyramid. One that follows another process's is assumed to."""
+        """Whether a move changed the race's picture, by ending the game or taking pyramid cards.
+
+        If another process saved the previous move, we do not know the old score and assume that it did.
+        """
         return game.over or self._scores.get(game.id) != (game.revision - 1, game.position.score)
 
     def redrawing(self, race_id: str) -> Write:
@@ -169,7 +179,8 @@ class Races(Mode):
         if not (race := await self.find(errand.subject)):
             return Receipt(Delivery.NEEDLESS)
         receipt = await self._outbox.send(errand, race)
-        # A message that merely cannot be edited can still be tapped, and each tap brings a token for it.
+        # Give up only on a deleted message. One that we cannot edit for now can still be tapped, and each tap
+        # brings a new token with which to edit it.
         if receipt.outcome is Delivery.GONE:
             with suppress(RefusalError):
                 await self.lobbies.lose_message(race.id)

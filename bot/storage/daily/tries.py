@@ -58,9 +58,10 @@ class TryStore:
         digest: str,
         entry: tuple[Member, str] | None = None,
     ) -> bool:
-        """Store a try without a move, unless the player has, or had and erased, one of that day and key.
+        """Store a new try.
 
-        With an `entry`, which holds what `enter` takes, it enters that server too.
+        Return False if the player has one for that day and game, or has erased one. `entry` is the `member`
+        and `digest` that `enter` takes, and enters the try in that server too.
         """
         whose = {"key": game.key, "day": game.day, "player_id": game.player_id, "game_id": game.id}
         row = {**whose, **_standing(result), "points": 0}
@@ -79,11 +80,7 @@ class TryStore:
     def scoring(self, game_id: str, day: date, result: DailyResult) -> list[Write]:
         """Bring a game's result up to date, and the sums of every server that it entered."""
         points = {"game": game_id, "star_points": result.points, "pyramid_points": result.pyramid_points}
-        return [
-            self._sums.before_change(result, points),
-            Write(_SAVE_RESULT, points | _standing(result)),
-            self._sums.after_change(game_id, day),
-        ]
+        return self._sums.around(Write(_SAVE_RESULT, points | _standing(result)), points, day, result)
 
     async def enter(
         self,
@@ -95,7 +92,7 @@ class TryStore:
     ) -> bool:
         """Copy a result to a server's table, and say whether it is new there.
 
-        `digest` is the mark of a hidden player who erased.
+        `digest` is the hash by which a player who was hidden there, and erased their data, is hidden again.
         """
         which = {"game": game_id, "server": member.server_id}
         async with self._database.transaction() as connection:
@@ -106,7 +103,7 @@ class TryStore:
             if not (await connection.execute(self._copy, which)).rowcount:
                 return False
             await enrol(self._database, connection, member, digest)
-            sums = self._sums.entering(game_id, member.server_id), self._sums.after_change(game_id, held.day)
+            sums = self._sums.entering(game_id, member.server_id, held.day)
             await self._database.include(connection, [*sums, *also])
         return True
 

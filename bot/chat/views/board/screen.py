@@ -1,17 +1,19 @@
 """The board message: status, picture, pairs, words, and last of all Draw.
 
-Being last, Draw cannot move while a channel holds the message's bottom still. For when the top is held,
-all that is above it keeps one height: what the pairs leave of their room goes to words, or stays blank.
+Draw must not move between taps. When a message changes height, Discord holds either its bottom or its top
+still. Being last covers the first case. For the second, everything above Draw keeps the same height: room
+that the pairs do not use is filled with text or blank lines.
 """
+
+from typing import Any
 
 from bot.chat.core.cards import PAIRS
 from bot.chat.core.ids import Do
-from bot.chat.core.reply import Reply
 from bot.chat.core.screen import DANGER, GOLD, GREEN, PRIMARY, RED, SUCCESS, Audience, Part, Screen, button
 from bot.chat.core.words import lines
 from bot.chat.views.board.controls import control_rows, looking_back_buttons
 from bot.chat.views.board.hints import hint_parts
-from bot.chat.views.board.modes import view_of
+from bot.chat.views.board.modes import Board, view_of
 from bot.chat.views.board.pairs import pair_rows, usual_rows
 from bot.chat.views.board.pictures import board_picture
 from bot.chat.views.board.went_by import cards_taken, played_for_you
@@ -29,27 +31,17 @@ from bot.chat.views.fitting import (
 from bot.language import _
 from bot.play.game.actions import Action, Status
 from bot.play.game.game import Game
-from rules.moves import Place
+from bot.storage.people.records import Preferences
 
 
-async def board(
-    reply: Reply,
-    game: Game,
-    *,
-    note: str | None = None,
-    picked: Place | None = None,
-    before: Game | None = None,
-) -> Screen:
-    """Return a game as it stands.
-
-    `picked` is the first card of a pair that the player is finding, and `before` the game before their tap.
-    """
+def board_screen(board: Board[Any]) -> Screen:
+    game, picked, before = board.game, board.picked, board.before
     if game.over:
-        return await _ending(reply, game, note, before)
-    view, preferences = view_of(game), reply.preferences
+        return _ending(board)
+    view, preferences = view_of(game), board.viewer.preferences
     guided = view.guided_move(game)
     advised = guided or (game.hint.move if game.hint else None)
-    picture = await board_picture(
+    picture = board_picture(
         game.position,
         preferences,
         [mark for mark in (advised, picked) if mark is not None],
@@ -60,17 +52,18 @@ async def board(
     )
     hint = hint_parts(game)
     offers = [each for part in hint if isinstance(part, list) for each in part]
-    message = lines(note, *(part for part in hint if isinstance(part, str)))
+    message = lines(board.note, *(part for part in hint if isinstance(part, str)))
     if height_of(message) > LINE:
-        # Only lines of one size can stand in for each other.
+        # The room is padded with blank lines of small print. A long message must be in small print too, so
+        # that it replaces a whole number of them.
         message = in_small_print(message)
     room = usual_rows(game, preferences) * BUTTON_ROW + (2 + view.note_lines(game)) * SMALL_LINE
-    # There is always a line on each side of Give up.
+    # Reserve at least one line of text above the Give up button and one below it.
     for_pairs = room - SMALL_LINE - max(SMALL_LINE, height_of(message))
     most = min(int(for_pairs / BUTTON_ROW + 0.1), usual_rows(game, preferences) + 1)
     rows = pair_rows(game, preferences, advised, picked, offers, most)
     room -= sum(BUTTON_ROW if isinstance(row, list) else MENU_ROW for row in rows)
-    sums, words = _filling(room, message, played_for_you(before, game), await view.notes(reply, game))
+    sums, words = _filling(room, message, played_for_you(before, game), view.notes(board))
     give_up = button(_("Give up"), Do.ASK_GIVE_UP, game.id, game.revision)
     parts = [
         view.status(game),
@@ -78,7 +71,8 @@ async def board(
         picture,
         *rows,
         sums,
-        # Above the words, so that even a message too long for its room cannot push it to Draw's place.
+        # Give up is above the words, so that a message too long for its room cannot push it to the spot where
+        # the player is tapping Draw.
         [give_up] if game.allows(Action.GIVE_UP) else None,
         words,
         *control_rows(game, preferences, advised),
@@ -86,31 +80,27 @@ async def board(
     return Screen(parts, GOLD, _audience(game))
 
 
-async def giving_up(reply: Reply, game: Game) -> Screen:
-    """Return the board with the question. Its yes lies far from where Give up and Draw were."""
-    view, preferences = view_of(game), reply.preferences
+def giving_up_screen(game: Game, preferences: Preferences) -> Screen:
+    """Return the board with the question whether to give up.
+
+    The Yes button is at the top, far from where Give up and Draw were, so a double tap cannot hit it.
+    """
+    view = view_of(game)
     parts: list[Part] = [
         " ".join(filter(None, (_("**Give up this game?**"), view.cost_of_giving_up(game)))),
         [button(_("Yes, give up"), Do.GIVE_UP, game.id, game.revision, style=DANGER)],
-        await board_picture(
-            game.position, preferences, links=not preferences.find_pairs, as_tall_as=game.start
-        ),
+        board_picture(game.position, preferences, links=not preferences.find_pairs, as_tall_as=game.start),
         view.status(game),
         [button(_("Keep playing"), Do.BOARD, game.id, style=PRIMARY)],
     ]
     return Screen(parts, GOLD, _audience(game))
 
 
-async def call_up(reply: Reply, game: Game, note: str | None = None) -> None:
-    """Show a game that the player has asked for in a new message, and make it their latest."""
-    await reply.services.games.touch(game)
-    if member := reply.member:
-        await game.mode.opened_by(game, member)
-    await reply.send(await board(reply, game, note=note))
-
-
 def _filling(room: float, message: str, went_by: str | None, notes: str | None) -> tuple[str, str]:
-    """Fill `room` with what stands above Give up and below it. Only the message is sure to be shown."""
+    """Return the text above the Give up button and the text below it, padded to `room` pixels in all.
+
+    `message` is always shown. The other lines are left out if they do not fit.
+    """
     room -= SMALL_LINE + height_of(message)
 
     def if_it_fits(line: str | None) -> str | None:
@@ -126,24 +116,25 @@ def _filling(room: float, message: str, went_by: str | None, notes: str | None) 
     return lines(*blank_lines(room), SMALL + PAIRS), words
 
 
-async def _ending(reply: Reply, game: Game, note: str | None, before: Game | None) -> Screen:
-    """The buttons follow the picture at once, and words end the message, so a late tap on Draw hits those."""
-    view = view_of(game)
-    if game.played and not reply.preferences.lesson_offered:
-        await reply.change_preferences(lesson_offered=True)
-    ending = (await view.ending(reply, game)).splitlines()
-    picture = await board_picture(
+def _ending(board: Board[Any]) -> Screen:
+    """Return the screen of a finished game.
+
+    It ends in text where Draw used to be, so one tap too many on Draw presses no button.
+    """
+    game, before, view = board.game, board.before, view_of(board.game)
+    ending = list(filter(None, view.ending(board)))
+    picture = board_picture(
         game.position,
-        reply.preferences,
+        board.viewer.preferences,
         stopped=game.position.outcome == "playing",
         went_by=cards_taken(before, game),
         stars=view.stars(game),
     )
-    words = lines(*ending[2:], note, played_for_you(before, game), await view.ending_notes(reply, game))
+    words = lines(*ending[2:], board.note, played_for_you(before, game), view.ending_notes(board))
     parts = [
         lines(*ending[:2]),
         picture,
-        *await view.next_steps(reply, game),
+        *view.next_steps(board),
         looking_back_buttons(game),
         lines(words, *blank_lines(BUTTON_ROW - height_of(words))),
     ]
