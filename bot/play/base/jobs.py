@@ -38,7 +38,9 @@ class Jobs:
 
     def start(self) -> None:
         """Run every job now. Calling it again is safe."""
-        self._context = self._context or contextvars.copy_context()
+        # Compared with None, since a context in which nothing is set counts as false.
+        if self._context is None:
+            self._context = contextvars.copy_context()
         self.wake_all()
 
     def wake_all(self) -> None:
@@ -49,7 +51,7 @@ class Jobs:
         for name in names:
             if name in self._tasks and name not in self._asleep:
                 self._woken.add(name)
-            elif self._context and not self._stopped:
+            elif self._context is not None and not self._stopped:
                 if name in self._asleep:
                     self._asleep.remove(name)
                     self._tasks[name].cancel()
