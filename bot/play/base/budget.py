@@ -3,7 +3,7 @@
 import asyncio
 from datetime import datetime
 
-from bot.play.base.clock import Clock
+from bot.play.base.clock import Clock, running_seconds
 from bot.play.base.link import Delivery, Receipt
 from bot.storage.outbox.records import LONG_AGO
 
@@ -33,7 +33,8 @@ class Budget:
 
     def _spend(self, slots: int) -> float:
         """Take the next slots, and return the seconds until the first of them."""
-        now = self._clock().timestamp()
+        # Not the clock: each step that it takes towards Discord's time would let a burst through.
+        now = running_seconds()
         first = max(now, self._next_slot)
         self._next_slot = first + slots / (REQUESTS_PER_SECOND * self._share)
         return first - now

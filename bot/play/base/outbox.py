@@ -18,7 +18,7 @@ from bot.play.base.clock import Clock
 from bot.play.base.jobs import Jobs
 from bot.play.base.link import Delivery, Link, Receipt
 from bot.storage.engine.database import Write
-from bot.storage.outbox.errands import Lane, Marking
+from bot.storage.outbox.errands import Lane, Marking, outbox_last
 from bot.storage.outbox.records import LONG_AGO, Errand
 from bot.storage.store import Store
 
@@ -34,6 +34,8 @@ _REST_AFTER_REFUSAL = timedelta(minutes=1)
 _LEASE_MARGIN = timedelta(seconds=3)
 # Another process may add an errand, and cannot wake this one.
 _POLL = timedelta(seconds=5)
+# An errand that is due cannot be leased while another transaction is changing it.
+_WHILE_LOCKED = timedelta(milliseconds=20)
 _SWEEP = timedelta(hours=24)
 _JOB = "outbox"
 
@@ -64,6 +66,8 @@ class Outbox:
         self._link = link
         self._budget = Budget(clock, link.share)
         self._kinds: dict[Lane, ErrandKind] = {}
+        self._line: list[Lane] = []
+        """The lanes, with the one that was served last at the end."""
         self._under_way: dict[asyncio.Task[Receipt], Lane] = {}
         self._next_sweep = LONG_AGO
         self._last_progress: datetime | None = None
@@ -71,7 +75,12 @@ class Outbox:
 
     def add_kind(self, kind: ErrandKind) -> None:
         own = Lane(kind.name, self._link.shards, self._link.shard_count)
-        self._kinds[own if kind.needs_its_server else Lane(kind.name)] = kind
+        lanes = [own if kind.needs_its_server else Lane(kind.name)]
+        if not kind.one_at_a_time:
+            # Behind a flood, the repeat of a message that may have arrived would come too late to be safe.
+            lanes.append(lanes[0]._replace(only_unsure=True))
+        self._kinds |= dict.fromkeys(lanes, kind)
+        self._line += lanes
 
     async def get(self, kind: str, subject: str) -> Errand | None:
         return await self._rows.get(kind, subject)
@@ -162,16 +171,19 @@ class Outbox:
         room = max(2, round(MOST_UNDER_WAY * self._link.share)) - busy.total()
         due = await self._rows.next_due(tuple(self._kinds)) if room > 0 else {}
         due = {lane: at for lane, at in due.items() if not (busy[lane] and self._kinds[lane].one_at_a_time)}
-        if not (ready := [lane for lane, at in due.items() if at <= now]):
+        if not (ready := [lane for lane in self._line if lane in due and due[lane] <= now]):
             return min([idle, *due.values()])
-        # The kind that has least under way goes first, so that a flood of one holds up no other.
+        # The lane that has least under way goes first, so that a flood in one holds up no other.
         kind = self._kinds[lane := min(ready, key=busy.__getitem__)]
+        self._line.remove(lane)
+        self._line.append(lane)
         most = 1 if kind.one_at_a_time else max(1, room // len(ready))
-        for errand in await self._rows.lease_due(lane, most, now, now + kind.lease):
+        leased = await self._rows.lease_due(lane, most, now, now + kind.lease)
+        for errand in leased:
             task = asyncio.create_task(self._deliver(errand, kind))
             self._under_way[task] = lane
             task.add_done_callback(self._ended)
-        return now
+        return now if leased else now + _WHILE_LOCKED
 
     def _ended(self, task: asyncio.Task[Receipt]) -> None:
         lane = self._under_way.pop(task)
@@ -197,7 +209,7 @@ class Outbox:
             writes.append(self._rows.dropping_token(errand))
         if receipt.outcome is Delivery.GONE and errand.message_id:
             writes.append(self._rows.dropping_message(errand))
-        await self._store.apply(*writes)
+        await self._store.apply(*outbox_last(writes))
         if settled:
             self._last_progress = self._clock()
         return receipt
@@ -218,6 +230,8 @@ def _notes(errand: Errand, receipt: Receipt, settled: bool) -> Mapping[str, Any]
         return {}
     # This attempt did not arrive, but an earlier one still may have.
     notes: dict[str, Any] = {"unsure_since": None if settled else errand.unsure_since}
+    if not receipt.passing:
+        notes["attempts"] = 0
     if receipt.message_id:
         notes |= {"channel_id": receipt.channel_id, "message_id": receipt.message_id}
     return notes

@@ -74,7 +74,12 @@ class ChampionRoles:
     async def _plan(self) -> datetime:
         """At each close, which also gives a move that Discord refused another try every day."""
         next_close = (await self._days.calendar()).next_close
-        for server_id in await self._roles.awaiting(await self._week()):
+        servers = set(await self._roles.awaiting(await self._week()))
+        # The errand of a move is forgotten after a day, even if the bot was down for all of it.
+        for holder, state in (await self._roles.holders()).items():
+            if state is not Holding.HELD and not (await self._store.servers.get(holder.server_id)).removed_at:
+                servers.add(holder.server_id)
+        for server_id in servers:
             await self.look_again(server_id)
         return next_close
 

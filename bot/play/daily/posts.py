@@ -185,6 +185,7 @@ class Posts:
         if (
             errand.done
             or server.channel_id is None
+            or server.removed_at
             or _day_of(errand) != (await self._days.calendar()).today.day
         ):
             return Receipt(Delivery.NEEDLESS)

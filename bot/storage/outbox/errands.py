@@ -37,10 +37,13 @@ class Lane(NamedTuple):
     kind: str
     shards: tuple[int, ...] = (0,)
     shard_count: int = 1
+    only_unsure: bool = False
 
     @property
     def rows(self) -> ColumnElement[bool]:
         of_kind = outbox.c.kind == self.kind
+        if self.only_unsure:
+            of_kind &= outbox.c.unsure_since.is_not(None)
         if len(self.shards) == self.shard_count:
             return of_kind
         return of_kind & (outbox.c.server_id // _SHARD_UNIT % self.shard_count).in_(self.shards)
@@ -83,8 +86,11 @@ _LEASE = update(outbox).values(
 def _lease_due(lane: Lane) -> Executable:
     due = lane.rows, outbox.c.due_at <= _NOW
     first = select(outbox.c.subject).where(*due).order_by(outbox.c.due_at)
-    first = first.limit(bindparam("most", type_=Integer))
-    return _LEASE.where(*due, outbox.c.subject.in_(first)).returning(outbox)
+    # Waiting for one row while holding another could deadlock with a tap that marks both.
+    first = first.limit(bindparam("most", type_=Integer)).with_for_update(skip_locked=True)
+    # PostgreSQL may run a plain subquery again for each row, and would then take more than `most`.
+    once = select(first.cte(nesting=True))
+    return _LEASE.where(*due, outbox.c.subject.in_(once)).returning(outbox)
 
 
 _THIS = update(outbox).filter_by(kind=bindparam("of_kind"), subject=bindparam("about"))
@@ -93,9 +99,15 @@ _LEASED = _THIS.where(outbox.c.free_at == bindparam("lease", type_=FineInstant))
 # An errand that was scheduled for later than its lease keeps that time.
 _DUE_AGAIN = case((outbox.c.due_at <= outbox.c.free_at, _UNTIL), else_=outbox.c.due_at)
 _PUT_BACK = _LEASED.values(due_at=_DUE_AGAIN)
-_SETTLE = _LEASED.values(
-    attempts=0, due_at=case((outbox.c.changes != bindparam("seen"), func.coalesce(_DUE_AGAIN, _UNTIL)))
-)
+_CHANGED = outbox.c.changes != bindparam("seen")
+_SETTLE = _LEASED.values(due_at=case((_CHANGED, func.coalesce(_DUE_AGAIN, _UNTIL))))
+# Once a message is sent, the time for which it was scheduled must not hold back its edit.
+_SETTLE_SENT = _LEASED.values(due_at=case((_CHANGED, _UNTIL)))
+
+
+def outbox_last(writes: Sequence[Write]) -> list[Write]:
+    """A cause locks its own rows before the outbox's. Writes in the other order could deadlock with it."""
+    return sorted(writes, key=lambda write: getattr(write.statement, "table", None) is outbox)
 
 
 class OutboxStore:
@@ -178,7 +190,9 @@ class OutboxStore:
     ) -> Write:
         """Free an errand from `until`. One that is `settled` is due again only if it changed meanwhile."""
         values = {**_which(leased), "lease": leased.free_at, "until": until, **notes}
-        return Write(_SETTLE, values | {"seen": leased.changes}) if settled else Write(_PUT_BACK, values)
+        if not settled:
+            return Write(_PUT_BACK, values)
+        return Write(_SETTLE_SENT if "message_id" in notes else _SETTLE, values | {"seen": leased.changes})
 
     def dropping_token(self, errand: Errand) -> Write:
         """A tap may have brought a new token meanwhile, and that one stays."""

@@ -1,8 +1,10 @@
 """All that the bot sends unasked. `Errand` says what the columns mean."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, text
 
 from bot.storage.engine.columns import FineInstant, metadata
+
+_UNSURE = text("unsure_since IS NOT NULL")
 
 outbox = Table(
     "outbox",
@@ -26,6 +28,7 @@ outbox = Table(
     Column("token", Text),
     Column("token_expires_at", FineInstant),
     Index("outbox_by_due", "kind", "due_at"),
+    Index("outbox_unsure", "kind", "due_at", sqlite_where=_UNSURE, postgresql_where=_UNSURE),
     Index("outbox_by_server", "server_id"),
     Index("outbox_by_player", "player_id"),
 )

@@ -33,6 +33,10 @@ def upgrade() -> None:
         sa.Column("token_expires_at", sa.BigInteger()),
     )
     op.create_index("outbox_by_due", "outbox", ["kind", "due_at"])
+    unsure = sa.text("unsure_since IS NOT NULL")
+    op.create_index(
+        "outbox_unsure", "outbox", ["kind", "due_at"], sqlite_where=unsure, postgresql_where=unsure
+    )
     op.create_index("outbox_by_server", "outbox", ["server_id"])
     op.create_index("outbox_by_player", "outbox", ["player_id"])
     blank = dict.fromkeys(outbox.c.keys()) | {"free_at": 0, "changes": 0, "attempts": 0, "by_channel": True}

@@ -4,6 +4,7 @@ import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from sqlalchemy import text
 
 from bot.play.base.budget import REQUESTS_PER_SECOND, Budget
 from bot.play.base.clock import Clock
@@ -12,6 +13,7 @@ from bot.play.base.link import Delivery, Link, Receipt
 from bot.play.base.outbox import MOST_UNDER_WAY, SAFE_TO_REPEAT, STUCK_AFTER, ErrandKind, Outbox
 from bot.storage.outbox.errands import Marking
 from bot.storage.outbox.records import Errand
+from tests.loopback.process import until
 
 LEASE = timedelta(seconds=45)
 EDIT, NEW, DM, LOCAL = "edit", "new", "dm", "local"
@@ -151,6 +153,90 @@ async def test_a_flood_of_one_kind_holds_up_no_other_and_dms_go_one_at_a_time(si
     assert (len(kinds), kinds.count(DM), kinds.count(EDIT)) == (MOST_UNDER_WAY, 1, 1)
 
 
+async def test_a_process_with_room_for_two_takes_three_kinds_in_turn(site):
+    outbox = site.process((0,), 20)
+    for kind in (EDIT, NEW, DM):
+        await site.add(kind, range(9))
+    for _ in range(2):
+        go_on = asyncio.Event()
+        site.on_the_way = lambda _errand, go_on=go_on: go_on.wait()
+        await site.start_due(outbox)
+        go_on.set()
+        await outbox.stop(600)
+    assert {errand.kind for errand, _by in site.sent} == {EDIT, NEW, DM}
+
+
+async def test_a_repeat_does_not_wait_behind_a_flood_until_it_is_too_late(site):
+    outbox, site.answers = site.process((0,), 20), [Receipt(Delivery.UNSURE)]
+    await site.add(NEW, ["unlucky"])
+    await site.run(outbox)
+    await site.add(NEW, range(9))
+    site.now += timedelta(seconds=1)
+    await outbox._dispatch()
+    await outbox._dispatch()
+    await outbox.stop(600)
+    assert [errand.subject for errand, _by in site.sent[:3]].count("unlucky") == 2
+
+
+async def test_a_change_while_a_message_goes_ahead_of_its_time_brings_an_edit_at_once(site):
+    outbox = site.process()
+    await site.add(NEW, [1])
+    site.now -= timedelta(hours=8)
+    site.on_the_way = lambda _errand: site.store.apply(outbox.marking(Marking(NEW), about="1"))
+    await outbox.deliver_now(await outbox.get(NEW, "1"), ErrandKind(NEW, lambda it: outbox.send_new(it, ())))
+    site.on_the_way = None
+    assert await site.run(outbox) == 1
+
+
+async def test_refusals_of_what_somebody_asked_for_do_not_make_it_stuck(site):
+    outbox, site.answers = site.process(), [Receipt(Delivery.REFUSED)] * 10
+    await site.add(NEW, [1])
+    site.now -= timedelta(hours=8)
+    assert not await outbox.is_stuck()
+    errand, kind = await outbox.get(NEW, "1"), ErrandKind(NEW, lambda it: outbox.send_new(it, ()))
+    for _ in range(10):
+        site.now += timedelta(minutes=1)
+        assert (await outbox.deliver_now(errand, kind)).outcome is Delivery.REFUSED
+    assert not await outbox.is_stuck()
+
+
+async def while_a_tap_writes(site, first, work, then):
+    """Have `work` meet the lock of a transaction's `first` write, before that makes its second."""
+    database = site.store.database
+    async with database.transaction() as connection:
+        await database.include(connection, [first])
+        working = asyncio.create_task(work)
+
+        async def is_done_or_waits():
+            return working.done() or await database.rows(text("SELECT 1 FROM pg_locks WHERE NOT granted"))
+
+        await until(is_done_or_waits)
+        await database.include(connection, [then])
+    return await working
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("order", ["12", "21"])
+async def test_taking_errands_cannot_deadlock_with_a_tap_that_marks_them(site, order):
+    outbox = site.process()
+    await site.add(EDIT, [1, 2])
+    first, then = (outbox.marking(Marking(EDIT), about=subject) for subject in order)
+    await while_a_tap_writes(site, first, site.start_due(outbox), then)
+    await site.run(outbox)
+    assert {errand.subject for errand, _by in site.sent} == {"1", "2"}
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_noting_an_outcome_cannot_deadlock_with_a_tap_that_changes_its_server(site):
+    outbox, servers = site.process(), site.store.servers
+    await site.add(EDIT, [1])
+    site.answers = [Receipt(Delivery.DELIVERED).adding(servers.changing(5, post_failed=True))]
+    marking = outbox.marking(Marking(EDIT), about="1")
+    await while_a_tap_writes(site, servers.changing(5, language="de"), site.run(outbox), marking)
+    server = await servers.get(5)
+    assert (server.language, server.post_failed) == ("de", True)
+
+
 async def test_it_is_stuck_while_nothing_gets_through_and_not_while_it_is_idle(site):
     outbox, site.answers = site.process(), [Receipt(Delivery.LATER)] * 10
     assert not await outbox.is_stuck()
@@ -180,8 +266,12 @@ async def test_the_budget_keeps_within_discords_limits(monkeypatch, share, recei
         waits.append(seconds)
 
     monkeypatch.setattr("bot.play.base.budget.asyncio.sleep", note)
-    budget = Budget(Clock(lambda: datetime.fromtimestamp(1000, UTC)), share)
-    for _ in range(101):
+    for module in ("budget", "clock"):
+        monkeypatch.setattr(f"bot.play.base.{module}.running_seconds", lambda: 0)
+    budget = Budget(clock := Clock(datetime.now), share)
+    for number in range(101):
+        # Discord's time is learned bit by bit, which must not hurry the requests.
+        clock.hear(datetime.fromtimestamp(1000 + number / 100, UTC))
         assert await budget.take()
         budget.note(receipt)
     assert 100 * 600 / waits[-1] == pytest.approx(most_in_ten_minutes * share)

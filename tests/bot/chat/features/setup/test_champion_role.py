@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import discord
 import pytest
 from sqlalchemy import select
@@ -119,6 +121,17 @@ async def test_a_passing_fault_only_delays_the_role(world, alice, admin, role):
     await world.skip(days=4)
     assert roles_of(alice) == set()
     await world.wait(minutes=6)
+    assert roles_of(alice) == {role.id}
+
+
+async def test_a_move_that_days_of_downtime_cut_short_is_made_afterwards(world, alice, admin, role):
+    await choose(admin, role)
+    await finish(alice)
+    world.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=503, code=0)
+    await world.skip(days=4)
+    assert roles_of(alice) == set()
+    await world.restart(down_for=timedelta(days=2))
+    await world.wait(minutes=1)
     assert roles_of(alice) == {role.id}
 
 

@@ -91,6 +91,13 @@ async def test_a_post_now_that_fails_leaves_the_days_post_to_come(world, alice, 
     assert len(world.server.posts(alice)) == 1
 
 
+async def test_no_post_is_tried_in_a_server_that_has_removed_the_bot_since_midnight(world, alice, panel):
+    await panel.send_id("set-hour:20")
+    await world.services.servers.set_present(world.server.guild.id, False)
+    await world.wait(hours=9)
+    assert not world.server.posts(alice)
+
+
 async def test_post_now_before_the_close_does_not_cost_the_recap(world, alice, admin, panel):
     await world.skip(hours=12, minutes=30)
     await (await admin.slash("setup")).tap("Post now")
