@@ -1,10 +1,11 @@
 """Midnight, and other moments when everybody wants something at once. Exits with 1 if a target is missed.
 
-python -m benchmarks.crowds [--against CHECKOUT] [--postgres]
+python -m benchmarks.crowds [--against CHECKOUT] [--postgres] [--only-failing]
 """
 
 import argparse
 import asyncio
+import random
 import sys
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,10 +15,12 @@ from benchmarks.site import MOST_MEGABYTES, Site, add_arguments, database, runni
 from bot.play.game.game import random_id
 from bot.storage.store import Store
 from tests.loopback.interactions import Interaction
-from tests.loopback.player import Player
+from tests.loopback.player import Player, check_games
+from tests.loopback.server import Fault
 
 SERVERS = 100
 EXPORTED_GAMES = 10_000
+FAILING_SHARE, TAPPERS, TAPS_EACH = 0.15, 20, 50
 
 
 async def with_pictures(asked: list[Interaction]) -> list[float]:
@@ -73,9 +76,11 @@ async def export_while_others_tap(site: Site) -> bool:
     await veteran.advance(30)
     store = Store(site.url)
     game = replace(await store.games.get(veteran.look()[0]), status="gave-up")
-    async with store.database.transaction() as connection:
-        for _ in range(EXPORTED_GAMES):
-            await connection.execute(*store.games.adding(replace(game, id=random_id()), datetime.now(UTC)))
+    # In batches, with gaps, or the bot would be locked out of SQLite.
+    for _ in range(EXPORTED_GAMES // 100):
+        copies = (replace(game, id=random_id()) for _ in range(100))
+        await store.apply(*(store.games.adding(copy, datetime.now(UTC)) for copy in copies))
+        await asyncio.sleep(0.05)
     await store.database.close()
     before, export, waits = site.megabytes, veteran.click("export"), []
     while not export.answer:
@@ -86,6 +91,37 @@ async def export_while_others_tap(site: Site) -> bool:
     print(f"  Export of {EXPORTED_GAMES:,} games: {len(file) / 1e6:.1f} MB in {export.answered_after:.1f} s")
     print(f"    Taps meanwhile: {spread(waits)}. Memory: {before:.0f} MB, then {site.megabytes:.0f} MB")
     return max(waits) < 0.5
+
+
+async def tap_while_discord_fails(postgres: bool) -> bool:
+    """Some answers get a server error, and a third of those arrive all the same."""
+    chance, taps = random.Random(0), []
+
+    def fault() -> Fault | None:
+        if chance.random() < FAILING_SHARE:
+            return Fault(chance.choice([500, 502, 503, 504]), lands=chance.random() < 1 / 3)
+        return None
+
+    async def play(player: Player) -> None:
+        for _ in range(TAPS_EACH):
+            await asyncio.sleep(chance.uniform(0.2, 1))
+            taps.append(tap := player.tap())
+            if not await player.follow(tap):
+                return
+
+    with database(postgres) as url:
+        async with running(url, SERVERS) as site:
+            players = [await Player(site.discord, number).open() for number in range(TAPPERS)]
+            faults = [fault() for _ in range(10 * TAPPERS * TAPS_EACH)]
+            site.discord.faults += faults
+            await asyncio.gather(*map(play, players))
+            met = faults[: len(faults) - len(site.discord.faults)]
+            waits = [tap.acknowledged_after for tap in taps if tap.first_response]
+            boards = sum(bool(tap.answer and tap.answer.files) for tap in taps)
+            print(f"  {len(taps)} taps, while {len(met) - met.count(None)} of {len(met)} answers failed:")
+            print(f"    {len(taps) - len(waits)} unacknowledged, {boards} got their board; {spread(waits)}")
+            await check_games(url, players)
+    return len(waits) == boards == TAPPERS * TAPS_EACH
 
 
 async def measure(postgres: bool, checkout: Path | None) -> bool:
@@ -111,10 +147,12 @@ async def measure(postgres: bool, checkout: Path | None) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Measure the bot under crowds.")
     add_arguments(parser)
+    parser.add_argument("--only-failing", action="store_true", help="only the taps while Discord fails")
     args = parser.parse_args()
     if args.against:
         asyncio.run(measure(args.postgres, args.against))
-    return 0 if asyncio.run(measure(args.postgres, None)) else 1
+    met = args.only_failing or asyncio.run(measure(args.postgres, None))
+    return 0 if asyncio.run(tap_while_discord_fails(args.postgres)) and met else 1
 
 
 if __name__ == "__main__":

@@ -1,27 +1,27 @@
 """The CPU that a tap's queries cost: two reads by primary key, and a transaction of one or two updates.
 
-    python benchmarks/database.py                                SQLite
-    POSTGRES_BIN=FOLDER python benchmarks/database.py            PostgreSQL too, with the server's CPU
+    python -m benchmarks.database [--postgres] [--rounds 10]
 
-It uses a table of its own and only `Database`.
+`Database` keeps connections in hand, and gives SQLite a cursor of its own. It is measured turn about with
+itself without them, and the benchmark exits with 1 if one of them saves nothing.
 """
 
+import argparse
 import asyncio
-import os
+import statistics
 import sys
-import tempfile
 import time
-from pathlib import Path
+from contextlib import ExitStack
+from unittest.mock import patch
 
-import psutil
+import aiosqlite
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, bindparam, insert, select, update
 
+from benchmarks import site
+from bot.storage.engine import database as module
 from bot.storage.engine.database import Database
 
-sys.path.append(str(Path(__file__).parents[1]))
-from tests.support.postgres import Postgres
-
-PLAYERS, TAPS_EACH, ROWS = 4, 500, 2000
+PLAYERS, TAPS_EACH, ROWS = 4, 50, 2000
 NOTES = [f"note_{number}" for number in range(18)]
 # As wide as a game.
 table = Table(
@@ -45,43 +45,68 @@ async def play(database, player, taps):
                 assert (await connection.execute(SAVE, values | {NOTES[0]: f"move {tap}"})).rowcount == 1
 
 
-def server_seconds(port):
-    """The CPU time of the PostgreSQL at this port, with its children."""
-    for process in psutil.process_iter(["name", "cmdline"]):
-        if process.info["name"] == "postgres" and str(port) in process.info["cmdline"]:
-            return sum(sum(each.cpu_times()[:4]) for each in (process, *process.children()))
-    return 0
+class PlainPool:
+    """In place of `Connections`: each use takes a connection from SQLAlchemy's pool and gives it back."""
+
+    def __init__(self, engine, _size, _patience):
+        self.borrow, self.close = engine.connect, engine.dispose
 
 
-async def measure(name, url, port=None):
-    database = Database(url)
-    await database.open()
-    async with database.transaction() as connection:
+class PlainDatabase(Database):
+    def _pooled_engine(self, connections, **options):
+        # `Connections` is what keeps to this number otherwise, and SQLite takes one writer.
+        return super()._pooled_engine(connections, max_overflow=0, **options)
+
+
+def without(url, *, pool=False, cursor=False):
+    with ExitStack() as stack:
+        if pool:
+            stack.enter_context(patch.object(module, "Connections", PlainPool))
+        if cursor:
+            stack.enter_context(patch.object(module, "OneTripConnection", aiosqlite.connect))
+        return PlainDatabase(url)
+
+
+async def cpu_of_a_tap(database):
+    start = time.process_time()
+    await asyncio.gather(*(play(database, player, TAPS_EACH) for player in range(PLAYERS)))
+    return (time.process_time() - start) / (PLAYERS * TAPS_EACH)
+
+
+async def measure(url, rounds):
+    ours = Database(url)
+    others = {"SQLAlchemy's pool": without(url, pool=True)}
+    if ours.is_sqlite:
+        others["aiosqlite's cursor"] = without(url, cursor=True)
+        others["both"] = without(url, pool=True, cursor=True)
+    await ours.open()
+    async with ours.transaction() as connection:
         await connection.run_sync(table.create)
         rows = [{"id": row, "revision": 0, **dict.fromkeys(NOTES, "x" * 20)} for row in range(ROWS)]
         await connection.execute(insert(table), rows)
-    await asyncio.gather(*(play(database, player, 20) for player in range(PLAYERS)))
-    server, own = server_seconds(port), time.process_time()
-    await asyncio.gather(*(play(database, player, TAPS_EACH) for player in range(PLAYERS)))
-    own, server = time.process_time() - own, server_seconds(port) - server
-    await database.close()
-    per_tap = 1000 / (PLAYERS * TAPS_EACH)
-    print(
-        f"{name}: {own * per_tap:.2f} ms in the bot"
-        + f", {server * per_tap:.2f} ms in the server" * bool(port)
-    )
+    every = [ours, *others.values()]
+    # Short turns, so that a busy spell on the machine slows all alike. The first fills the caches.
+    spent = [{each: await cpu_of_a_tap(each) for each in every} for _ in range(rounds + 1)][1:]
+    for each in every:
+        await each.close()
+    print(f"As it ships: {1000 * statistics.median(turn[ours] for turn in spent):.2f} ms of the bot's CPU")
+    met = True
+    for name, other in others.items():
+        ratios = [turn[other] / turn[ours] for turn in spent]
+        ratio, margin = statistics.geometric_mean(ratios), 2 * statistics.stdev(ratios) / rounds**0.5
+        print(f"With {name}: {ratio:.2f} ± {margin:.2f} times that")
+        met &= ratio > 1
+    return met
 
 
-async def main():
-    with tempfile.TemporaryDirectory() as folder:
-        await measure("SQLite", f"sqlite:///{folder}/bench.db")
-    if binaries := os.environ.get("POSTGRES_BIN"):
-        server = Postgres(binaries)
-        try:
-            await measure("PostgreSQL", f"{server.new_database()}?sslmode=disable", server.port)
-        finally:
-            server.close()
+def main():
+    parser = argparse.ArgumentParser(description="Measure the CPU that a tap's queries cost.")
+    parser.add_argument("--postgres", action="store_true", help="use a new PostgreSQL, from $POSTGRES_BIN")
+    parser.add_argument("--rounds", type=int, default=10, help=f"of {PLAYERS * TAPS_EACH} taps, at least 2")
+    args = parser.parse_args()
+    with site.database(args.postgres) as url:
+        return 0 if asyncio.run(measure(url, args.rounds)) else 1
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    sys.exit(main())

@@ -2,43 +2,81 @@
 
     python -m benchmarks.kills [--kills 300] [--postgres] [--seed 0]
 
-Players keep playing dailies, practice games and races throughout. Between kills the bot's clock is moved on,
+Players keep playing dailies, practice games and races throughout. Between kills Discord's clock is moved on,
 now and then to the last seconds before a close, so that kills also fall among closes and daily posts.
+
+No post may be missing. The bot gives up a post that has been unconfirmed for two minutes, and posts only the
+latest day. So after a kill in the middle of a post, and before a day ends, it is first left to catch up.
 """
 
 import argparse
 import asyncio
 import contextlib
+import itertools
 import random
 import re
 import sys
 import tempfile
+import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import func, select
+from aiohttp import web
+from sqlalchemy import ColumnElement, func, select
 from tqdm import tqdm
 
 from benchmarks.site import database
 from bot.app import create_services
+from bot.language import short_date
+from bot.language.names import game_name
+from bot.play.daily.bulletins import POST
+from bot.play.daily.deals import DAILY_KEYS
 from bot.play.daily.scoring import result_of
 from bot.play.races.ratings import FIRST_RATING
 from bot.settings import Settings
+from bot.storage.daily.sums import PLAYED
 from bot.storage.daily.tables import OWN, results, totals
+from bot.storage.outbox.tables import outbox
 from bot.storage.races.records import Unrated
 from bot.storage.races.tables import race_runs, racers, races, ratings
 from bot.storage.store import Store
 from tests.loopback.interactions import Interaction, Message
-from tests.loopback.payloads import channel_id
+from tests.loopback.payloads import Clock, channel_id, user
 from tests.loopback.player import Player, check_games
 from tests.loopback.process import BotProcess, until
 from tests.loopback.server import Discord
 
 SERVERS = 4
 KILLS_A_DAY = 12
+# By then, whatever a killed process had leased is free again.
+LEASE = timedelta(seconds=46)
+
+
+def now() -> datetime:
+    return datetime.fromtimestamp(Clock.now(), UTC)
+
+
+def move_clock_to(moment: datetime) -> None:
+    Clock.seconds_ahead = moment.timestamp() - time.time()
+
+
+class SlowToPost(Discord):
+    """A post takes a while to land and to be confirmed, so that a kill can fall before either."""
+
+    def __init__(self, chance: random.Random) -> None:
+        super().__init__(SERVERS)
+        self.posting = asyncio.Event()
+        self._chance = chance
+
+    async def _post(self, request: web.Request) -> object:
+        self.posting.set()
+        await asyncio.sleep(self._chance.uniform(0, 0.3))
+        answer = await super()._post(request)
+        await asyncio.sleep(self._chance.uniform(0, 0.3))
+        return answer
 
 
 class Crowd:
@@ -102,13 +140,13 @@ class Crowd:
             await asyncio.gather(*map(self.play_out, rivals, boards, [200] * 3))
 
 
-async def audit(url: str, crowd: Crowd, discord: Discord, now: datetime, days: int) -> None:
+async def audit_games(url: str, crowd: Crowd) -> None:
     await check_games(url, crowd.players)
     games = sum(len(player.seen) for player in crowd.players)
     taps = sum(sum(player.seen.values()) for player in crowd.players)
     print(f"{taps:,} taps shown in {games} games: each is stored, once")
 
-    services = create_services(Settings(database_url=url), lambda: now)
+    services = create_services(Settings(database_url=url), now)
     rows = services.store.database.rows
     sums: Counter[tuple[int, str, int]] = Counter()
     entered = await rows(select(results))
@@ -155,69 +193,112 @@ async def audit(url: str, crowd: Crowd, discord: Discord, now: datetime, days: i
         # Every rating but the last is where another race began, and every race but the first began at one.
         unmatched = Counter(before for before, _ in changes) - Counter(after for _, after in changes)
         assert list(unmatched.elements()) in ([], [FIRST_RATING]), "a rating change was lost"
-    (overdue,) = await services.store.database.column(select(func.count()).where(races.c.due_at < now))
-    assert not overdue, "a race outlived its limit"
     print(
         f"{endings.total()} races ended: each agrees with its games. {endings[None]} are rated, once each, "
         f"and {endings[Unrated.OUTAGE]} are unrated for an outage"
     )
     await services.store.database.close()
 
-    posts = Counter(
-        (post.channel, found[0])
-        for post in discord.posts
-        if (found := re.search(r"\w{3} \d+ \w{3}", post.text))
-    )
-    assert max(posts.values()) == 1, "a daily post was doubled"
-    print(f"{len(posts)} of {days * SERVERS} daily posts arrived, none twice")
+
+async def audit_posts(store: Store, discord: Discord, days: list[date]) -> None:
+    named = 0
+    for server, day in itertools.product(discord.servers, days):
+        which, heading = f"the post of {day} in server {server}", f"### The dailies of {short_date(day)}"
+        here = [post.text for post in discord.posts if post.channel == channel_id(server)]
+        texts = [text for text in here if text.startswith(heading)]
+        assert len(texts) == 1, f"{which} arrived {len(texts)} times"
+        lists = re.findall(r"\*\*(\w+)\*\* · (\d+) ha\w+ played((?:\n[⭐☆].*)+)", texts[0])
+        shown = {game: (int(played), rows) for game, played, rows in lists}
+        for key in DAILY_KEYS:
+            entered = select(results).filter_by(server_id=server, key=key, day=day).where(PLAYED)
+            tries = await store.database.rows(entered)
+            played, rows = shown.get(game_name(key), (0, ""))
+            # The close scores a try as it stands, so an edit after the close shows the unfinished ones too.
+            if day == days[-1] or played != len(tries):
+                tries = [row for row in tries if row["finished"]]
+            names, more = Counter(re.findall(r"user\d+", rows)), re.findall(r"and (\d+) more", rows)
+            counted = names.total() + sum(map(int, more))
+            assert played == counted == len(tries), f"{which} should show {len(tries)} at {key}: {texts[0]}"
+            theirs = Counter(user(row["player_id"])["username"] for row in tries)
+            assert names <= theirs, f"{which} names the wrong players"
+            named += played
+    assert len(discord.posts) == len(days) * SERVERS, "something else was posted"
+    print(f"All {len(discord.posts)} daily posts arrived once, and show the {named} tries that were finished")
+
+
+async def count(store: Store, *conditions: ColumnElement[bool]) -> int:
+    (found,) = await store.database.column(select(func.count()).where(*conditions))
+    return int(found)
+
+
+async def has_caught_up(store: Store) -> bool:
+    """Whether today's posts are planned, no race is past its limit, and no errand is waiting or under way."""
+    planned = await count(store, outbox.c.kind == POST, outbox.c.subject.endswith(str(now().date())))
+    overdue = await count(store, races.c.due_at < now())
+    return bool(planned) and not overdue and not await count(store, outbox.c.due_at < now() + LEASE)
 
 
 async def run(url: str, folder: Path, kills: int, chance: random.Random) -> None:
-    store = Store(url)
-    await store.database.open()
-    async with Discord(SERVERS) as discord:
+    async with contextlib.AsyncExitStack() as stack:
+        store, discord = Store(url), await stack.enter_async_context(SlowToPost(chance))
+        stack.push_async_callback(store.database.close)
+        await store.database.open()
         for server in discord.servers:
             await store.servers.change(server, channel_id=channel_id(server))
-        await store.database.close()
-        crowd, days, surprises = Crowd(discord, chance), 1, []
+        move_clock_to(now().replace(hour=12) + timedelta(days=1))
+        crowd, days, bots, cut_short = Crowd(discord, chance), [now().date()], [], 0
         playing = [crowd.keep_playing(seat % SERVERS, "daily" if seat < 4 else "play") for seat in range(5)]
         tasks = [asyncio.create_task(each) for each in (*playing, crowd.keep_racing(0), crowd.keep_racing(1))]
-        now = datetime.now(UTC).replace(hour=12) + timedelta(days=1)
+        unconfirmed = partial(count, store, outbox.c.unsure_since.is_not(None))
 
-        async def start() -> BotProcess:
-            settings = {"database_url": url, "clock_starts_at": now.isoformat(), "no_work_ahead": 1}
-            return await (
-                await BotProcess(discord, folder, ready_at_once=1, shipped_dailies=1, **settings).spawn("run")
-            ).connected()
+        async def start(after: timedelta, *, catching_up: bool) -> BotProcess:
+            move_clock_to(now() + after)
+            discord.posting.clear()
+            bot = BotProcess(
+                discord, folder, database_url=url, no_work_ahead=1, ready_at_once=1, shipped_dailies=1
+            )
+            bots.append(await bot.spawn("run"))
+            stack.push_async_callback(bot.destroy)
+            await bot.connected()
+            if catching_up:
+                await until(partial(has_caught_up, store))
+            return bot
 
         for kill in tqdm(range(kills), unit="kill", disable=None):
-            if kill % KILLS_A_DAY == KILLS_A_DAY - 1:
-                now, days = (now + timedelta(days=1)).replace(hour=0, minute=59, second=58), days + 1
+            left_today = KILLS_A_DAY - 1 - kill % KILLS_A_DAY
+            if kill and not kill % KILLS_A_DAY:
+                move_clock_to((now() + timedelta(days=1)).replace(hour=0, minute=59, second=58))
+                days.append(now().date())
                 # By now Discord would no longer recognise a repeat.
                 discord.forget_nonces()
-            bot = await start()
-            crowd.up.set()
-            # A few lives are long, since a new deal needs the solver, which takes seconds to start.
-            life = chance.uniform(0.05, 2.5) if chance.random() < 0.85 else chance.uniform(4, 8)
+            if not kill % KILLS_A_DAY:
+                bot = await start(timedelta(0), catching_up=False)
+                crowd.up.set()
+                await until(discord.posting.is_set)
+                life = chance.uniform(0, 0.6)
+            else:
+                catching_up = not left_today or bool(await unconfirmed())
+                down = LEASE if catching_up else timedelta(seconds=chance.uniform(3, 20))
+                bot = await start(down, catching_up=catching_up)
+                crowd.up.set()
+                # A few lives are long, since a new deal needs the solver, which takes seconds to start.
+                life = chance.uniform(0.05, 2.5) if chance.random() < 0.85 else chance.uniform(4, 8)
             await asyncio.sleep(life)
             crowd.up.clear()
             await bot.destroy()
-            surprises += bot.surprises
-            now += timedelta(seconds=life + chance.uniform(3, 20))
+            cut_short += await unconfirmed()
 
         for task in tasks:
             if not task.cancel():
                 task.result()
-        now += timedelta(minutes=30)
-        bot = await (await start()).ready()
-        await until(lambda: not discord.on_their_way)
-        await asyncio.sleep(5)
-        await bot.stop()
-        print(f"{kills} kills over {days} days")
-        await audit(url, crowd, discord, now, days)
-        assert not surprises + bot.surprises + discord.invalid, (surprises + bot.surprises + discord.invalid)[
-            0
-        ]
+        # The second start finds every race past its limit.
+        for down in (LEASE, timedelta(minutes=30)):
+            await (await start(down, catching_up=True)).stop()
+        print(f"{kills} kills over {len(days)} days, which left {cut_short} posts unconfirmed")
+        await audit_games(url, crowd)
+        await audit_posts(store, discord, days)
+        surprises = [*(surprise for bot in bots for surprise in bot.surprises), *discord.invalid]
+        assert not surprises, surprises[0]
 
 
 def main() -> int:

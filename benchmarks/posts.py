@@ -18,13 +18,13 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from aiohttp import web
-from bot.storage.records.live import LiveMessage
 
 from bot.app import create_services
 from bot.demo.samples import deal_from_stock, play_out
 from bot.play.base.days import ONE_DAY
-from bot.play.daily.posts import KIND, subject_of
+from bot.play.daily.bulletins import POST, subject_of
 from bot.settings import Settings
+from bot.storage.outbox.records import Errand
 from bot.storage.people.records import Member
 from tests.loopback.interactions import Message
 from tests.loopback.payloads import channel_id
@@ -63,7 +63,6 @@ class DistantDiscord(Discord):
 async def play_yesterday(url: str, zone: str, servers: list[int]) -> None:
     then, chance = datetime.now(UTC) - ONE_DAY, random.Random(0)
     services = create_services(Settings(database_url=url, daily_timezone=ZoneInfo(zone)), lambda: then)
-    services.dailies.listeners.clear()
     await services.open()
     day, games = (await services.days.calendar()).today.day, []
     await deal_from_stock(services.store, day)
@@ -73,9 +72,20 @@ async def play_yesterday(url: str, zone: str, servers: list[int]) -> None:
     for number, server in enumerate(servers):
         for game in games if number == 1 else chance.sample(games, FEW):
             await services.dailies.opened_by(game, Member(server, game.player_id, f"Player {game.player_id}"))
-        await services.servers.change(server, channel_id=channel_id(server))
-        where = {"server_id": server, "channel_id": channel_id(server), "message_id": server}
-        await services.live.track(LiveMessage(kind=KIND, subject=subject_of(server, day), changes=1, **where))  # type: ignore[arg-type]
+        await services.store.servers.change(server, channel_id=channel_id(server))
+        await services.outbox.track(
+            Errand(
+                kind=POST,
+                subject=subject_of(server, day),
+                server_id=server,
+                channel_id=channel_id(server),
+                message_id=server,
+                done=True,
+                due_at=then,
+                forget_at=then + 2 * ONE_DAY,
+            )
+        )
+    await services.stop_work()
     await services.store.database.close()
 
 

@@ -14,6 +14,8 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 from statistics import mean, median
@@ -44,11 +46,10 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
 
 
 def deal(key: str, seed: int, **house_rules: int) -> "Position":
-    from rules import Position, variants
+    from rules import VARIANTS, Position
     from rules.shuffle import shuffled_deck
 
-    games = getattr(variants, "VARIANTS", variants.VARIANTS)  # An older checkout has only the latter.
-    variant = games[key].with_house_rules(**house_rules)
+    variant = VARIANTS[key].with_house_rules(**house_rules)
     return Position.deal(variant, shuffled_deck(f"benchmark {seed}".encode(), variant.decks))
 
 
@@ -61,9 +62,10 @@ def played(position: "Position", moves: int, chance: random.Random) -> "Position
 
 def in_mixed_themes(boards: list["Position"]) -> list[tuple[float, bytes]]:
     from bot.render import render_board
-    from bot.render.paint.themes import THEMES
 
-    themes = list(THEMES)
+    # Their module is internal, and is elsewhere in an older checkout.
+    paint = "bot.render.paint" if find_spec("bot.render.paint") else "bot.render"
+    themes = list(import_module(f"{paint}.themes").THEMES)
     return [
         timed(partial(render_board, board, themes[at % len(themes)], four_colour=at % 4 == 0))
         for at, board in enumerate(boards)

@@ -46,6 +46,7 @@ class Discord:
         self.invalid = []
         """Why each invalid request was rejected."""
         self.faults = deque()
+        """One for each of the next answers or posts, or None for one that goes well."""
         self.delay = 0.0
         """Seconds that an answer or a post spends on its way here."""
         self.on_their_way = 0
@@ -194,9 +195,8 @@ class Discord:
         self.on_their_way += 1
         await asyncio.sleep(self.delay)
         self.on_their_way -= 1
-        if not self.faults:
+        if not (fault := self.faults and self.faults.popleft()):
             return act()
-        fault = self.faults.popleft()
         if fault.lands:
             act()
         if fault.status is None:
