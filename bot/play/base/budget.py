@@ -33,7 +33,8 @@ class Budget:
 
     def _spend(self, slots: int) -> float:
         """Take the next slots, and return the seconds until the first of them."""
-        now = self._clock().timestamp()
+        # Not the time of day: each step that it takes towards Discord's time would let a burst through.
+        now = self._clock.seconds_run
         first = max(now, self._next_slot)
         self._next_slot = first + slots / (REQUESTS_PER_SECOND * self._share)
         return first - now

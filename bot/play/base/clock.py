@@ -36,6 +36,10 @@ class Clock:
     def vouched_for(self) -> bool:
         return self._started is not None
 
+    @property
+    def seconds_run(self) -> float:
+        return running_seconds()
+
     def hear(self, moment: datetime, at_most_seconds_ago: float = float("inf")) -> bool:
         """Take Discord's word that a moment has come, and say whether that made the clock jump."""
         earliest, before = moment.timestamp() - running_seconds(), self._started

@@ -38,6 +38,7 @@ class Jobs:
 
     def start(self) -> None:
         """Run every job now. Calling it again is safe."""
+        # Compared with None, since a context in which nothing is set counts as false.
         if self._context is None:
             self._context = contextvars.copy_context()
         self.wake_all()

@@ -401,4 +401,5 @@ CREATE INDEX role_holders_by_player ON role_holders (player_id);
 CREATE INDEX outbox_by_due ON outbox (kind, due_at);
 CREATE INDEX outbox_by_server ON outbox (server_id);
 CREATE INDEX outbox_by_player ON outbox (player_id);
+CREATE INDEX outbox_unsure ON outbox (kind, due_at) WHERE unsure_since IS NOT NULL;
 COMMIT;
