@@ -122,7 +122,7 @@ class Crowd:
     async def keep_racing(self, server: int) -> None:
         rivals = [Player(self._discord, server) for _ in range(3)]
         while True:
-            lobby = await self.ask(lambda: rivals[0].command("race", difficulty="easy", minutes=2))
+            lobby = await self.ask(lambda: rivals[0].command("race", difficulty="easy", minutes=4))
             if not (lobby and (found := re.search(r"race-join:(\w+)", " ".join(lobby.buttons)))):
                 await asyncio.sleep(2)
                 continue
@@ -137,7 +137,16 @@ class Crowd:
                     await press(rivals[0], starts[0])
             boards = [await press(player, f"race-play:{found[1]}") for player in rivals]
             boards = [None if board is lobby else board for board in boards]
-            await asyncio.gather(*map(self.play_out, rivals, boards, [200] * 3))
+            if self._chance.random() < 0.5:
+                await asyncio.gather(*map(self.play_out, rivals, boards, [200] * 3))
+                continue
+            # A whole race lasts through so many kills that it goes unrated. This one may be quick enough.
+            for player, board in zip(rivals, boards, strict=True):
+                for move in [each for each in (board.buttons if board else ()) if each.startswith("turn:")][
+                    :1
+                ]:
+                    await press(player, move, board)
+            await asyncio.gather(*(press(player, f"race-forfeit:{found[1]}") for player in rivals))
 
 
 async def audit_games(url: str, crowd: Crowd) -> None:
