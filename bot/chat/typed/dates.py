@@ -19,6 +19,9 @@ from bot.language.catalogues import ENGLISH
 _DAYS_AWAY = {"today": 0, "yesterday": -1, "tomorrow": 1, "ereyesterday": -2}
 _ENGLISH_FILLER = {"the", "of", "on", "week", "st", "nd", "rd", "th"}
 _MOST_WORDS = 8
+# No daily is older.
+_FIRST_YEAR = 2025
+_SHORT_ISO_DATE = re.compile(r"(?<![\d–-])\d\d[–-]\d\d?[–-]\d\d?(?![\d–-])")
 
 
 class _Name(NamedTuple):
@@ -30,9 +33,12 @@ def read_date(text: str, today: date) -> date:
     """Return the one date that `text` can mean, or refuse with the cause."""
     # An autocomplete suggestion or a daily's code contains a YYYY-MM-DD date. Use that and ignore the rest.
     spelled_out = re.search(r"\b\d{4}-\d\d-\d\d\b", text)
-    text = spelled_out[0] if spelled_out else in_english(text, _vocabulary())
-    words = [word for word in re.findall(r"[^\W\d_]+|\d+", text) if word not in _ENGLISH_FILLER]
-    readings = set(_readings(words, today)) if len(words) <= _MOST_WORDS else set()
+    text = spelled_out[0] if spelled_out else text
+    readings = _readings_of(text, today)
+    if _SHORT_ISO_DATE.search(text):
+        # Between dashes the year may also come first, so "26-01-13" is hardly a day in 2013.
+        readings |= _readings_of(_SHORT_ISO_DATE.sub(r"20\g<0>", text), today)
+        readings = {(day, weekday) for day, weekday in readings if day.year >= _FIRST_YEAR} or readings
     fitting = sorted({day for day, weekday in readings if weekday in (None, day.weekday())})
     if not readings:
         raise WordedError(
@@ -62,6 +68,12 @@ def _vocabulary() -> Vocabulary:
         # Translators: small words and endings that may stand in a date, and change nothing.
         "": pgettext("typed date", "the, of, on"),
     }
+
+
+def _readings_of(text: str, today: date) -> set[tuple[date, int | None]]:
+    found = re.findall(r"[^\W\d_]+|\d+", in_english(text, _vocabulary()))
+    words = [word for word in found if word not in _ENGLISH_FILLER]
+    return set(_readings(words, today)) if len(words) <= _MOST_WORDS else set()
 
 
 def _readings(words: Sequence[str], today: date) -> Iterator[tuple[date, int | None]]:

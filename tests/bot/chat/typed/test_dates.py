@@ -71,3 +71,14 @@ def test_a_day_that_has_come_is_preferred_and_a_year_may_have_two_digits(text, d
 def test_two_days_that_have_come_are_both_offered():
     with pytest.raises(WordedError, match="2025-03-04 or 2025-04-03"):
         read_date("3.4.25", TODAY)
+
+
+@pytest.mark.parametrize("text", ["26-01-13", "26-1-13", "13-01-26", "01-13-26", "Tue 26–01–13"])
+def test_between_dashes_a_year_of_two_digits_may_stand_at_either_end(text):
+    assert read_date(text, date(2026, 1, 14)) == date(2026, 1, 13)
+
+
+def test_two_possible_years_are_both_offered_but_only_between_dashes():
+    with pytest.raises(WordedError, match="2025-01-26 or 2026-01-25"):
+        read_date("26-01-25", date(2026, 2, 1))
+    assert read_date("25.01.26", date(2026, 2, 1)) == date(2026, 1, 25)
