@@ -28,6 +28,8 @@ _LABEL = re.compile(
 )
 _UP_TO_A_COLON = re.compile(r"(#?[^:#\r\n]*)(#\d+ *:|:)?")
 _WHOLE_CARDS = re.compile(r"(?<![^\W_])(?:(?:10|[2-9atjqk]) ?[cdhs])+(?![^\W_])")
+# An ace that is also a word, as in "as dealt" or "ad hoc", with another word after it.
+_ACE_OR_WORD = re.compile(rf"a ?[cdhs] +(?=[^\W\d_])(?!{_WHOLE_CARDS.pattern})")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _MOST_NAMED = 8
 
@@ -137,12 +139,24 @@ def without_labels(text: str) -> str:
 
     def cards_only(stretch: re.Match[str]) -> str:
         words, colon = stretch.groups()
-        end = max((cards.end() for cards in _WHOLE_CARDS.finditer(words)), default=0)
+        end = _end_of_cards(words, begins_line=stretch.string[stretch.start() - 1 : stretch.start()] != ":")
         # "#2:" belongs to a label such as "Puzzle #2:". With no word before it, it begins a comment.
         is_label = colon == ":" or (colon and any(map(str.isalpha, words[end:])))
         return f"{words[:end]} " if is_label and not words.startswith("#") else stretch[0]
 
     return _UP_TO_A_COLON.sub(cards_only, tidy(text))
+
+
+def _end_of_cards(words: str, *, begins_line: bool) -> int:
+    """Return where the cards end in the words before a colon, and so where its label begins."""
+    end = 0
+    for cards in _WHOLE_CARDS.finditer(words):
+        ace = _ACE_OR_WORD.match(words, cards.start())
+        after_word = any(map(str.isalpha, words[end : cards.start()])) or (begins_line and not end)
+        # Before a label that we know, as in "As Row 2:", it is a card all the same.
+        if not (ace and after_word) or _LABEL.fullmatch(words[ace.end() :] + ":"):
+            end = cards.end()
+    return end
 
 
 def parse_cards(text: str) -> Deck:

@@ -40,7 +40,10 @@ def test_two_codes_are_both_named():
         read_deal(f"{CODE} PYR-0M3Q500Z")
 
 
-@pytest.mark.parametrize("label", ["Relaxed deal:", "Party game:", "Mein Blatt:"])
+@pytest.mark.parametrize(
+    "label",
+    ["Relaxed deal:", "Party game:", "Mein Blatt:", "as dealt:", "Deck as dealt:", "As cartas:", "Ad hoc:"],
+)
 def test_a_deck_or_a_code_is_read_after_any_label(label):
     assert read_deal(f"{label} {OPENING}") == parse_deck(OPENING)
     assert read_deal(f"{label} {CODE}") == DealCode.parse(CODE)
@@ -56,3 +59,16 @@ def test_a_code_typed_with_a_colon_is_no_label():
     Path("deals.txt").write_text(typed)
     (entry,) = read_entries("deals.txt", 52)
     assert read_deal(typed) == DealCode.parse(entry.code) == DealCode.parse(CODE)
+
+
+@pytest.mark.parametrize(
+    "start", ["As Row 2:", "Pyramid As Row 2:", "Reihe 1: As Reihe 2:", "Row 1: As then as dealt:"]
+)
+def test_an_ace_that_is_a_row_of_its_own_is_no_part_of_the_next_label(start):
+    rest = OPENING.replace("As", "")
+    assert read_deal(f"{start} {rest}") == parse_deck(f"As {rest}")
+
+
+def test_aces_in_a_row_are_cards_before_any_label():
+    rest = OPENING.replace("As", "").replace("Ad", "")
+    assert read_deal(f"As Ad Talon: {rest}") == parse_deck(f"As Ad {rest}")
