@@ -14,6 +14,8 @@ _NARROWEST = 0.8  # Of a letter's own width.
 _NO_GLYPH = "\uffff"
 # How Unicode names the small capitals and the letters in boxes, which NFKC leaves as they are.
 _FANCY_LETTER = re.compile(r"LATIN (LETTER SMALL CAPITAL|SMALL CAPITAL LETTER|CAPITAL LETTER) ([A-Z])$")
+# Two of these letters make a flag. One alone shows as its letter.
+_FLAG_LETTER = re.compile("(?<![🇦-🇿])[🇦-🇿](?![🇦-🇿])")
 
 
 def text_mask(
@@ -51,8 +53,9 @@ def legible(name: str, height: float, room: float) -> str:
     """Return a player's name as it fits in `room`, or nothing if the font lacks one of its letters."""
     # NFKC turns the fancy alphabets that names are often written in back into letters.
     signs = unicodedata.normalize("NFKC", name[:100])
+    signs = _FLAG_LETTER.sub(lambda letter: unicodedata.name(letter[0])[-1], signs)
     written = list(map(_written, signs))
-    if any(sign.isalnum() and shown == _NO_GLYPH for sign, shown in zip(signs, written, strict=True)):
+    if any(shown == _NO_GLYPH and _is_letter(signs, at) for at, shown in enumerate(written)):
         return ""
     # An emoji inside a word may stand for a letter, so it leaves a dot. Any other is an ornament.
     dotted = re.sub(rf"(?<=\w){_NO_GLYPH}+(?=\w)", "·", "".join(written))
@@ -62,6 +65,12 @@ def legible(name: str, height: float, room: float) -> str:
         if _font(height).getlength(shown) * _NARROWEST <= room:
             return shown
     return ""
+
+
+def _is_letter(signs: str, at: int) -> bool:
+    """A currency sign that touches a word counts too, since people spell names such as "₳lex" with them."""
+    beside = signs[max(at - 1, 0) : at + 2]
+    return signs[at].isalnum() or (unicodedata.category(signs[at]) == "Sc" and any(map(str.isalpha, beside)))
 
 
 @lru_cache(maxsize=1024)

@@ -49,3 +49,18 @@ def test_no_letter_of_any_script_drops_out_of_a_name():
     letters = [letter for letter in map(chr, range(0x80, 0x20000)) if letter.isalnum()]
     for letter in random.Random(6).sample(letters, 300) + letters[:1500:5]:
         assert legible(f"Bob {letter}", 26, 600) != "Bob", letter
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("🇲ax", "Max"),
+        ("🇲\u200b🇦\u200b🇽", "MAX"),
+        ("Max🇩🇪", "Max"),
+        ("₳lex", ""),
+        ("Ann₳", ""),
+        ("Max ₳", "Max"),
+    ],
+)
+def test_a_sign_that_stands_for_a_letter_is_not_dropped_from_either_end_of_a_name(name, shown):
+    assert legible(name, 26, 600) == shown
