@@ -14,7 +14,7 @@ from bot.play.races.refusals import RaceWhy
 from bot.storage.people.records import Member
 from bot.storage.races.changes import Change
 from bot.storage.races.races import RaceStore
-from bot.storage.races.records import OPEN, Phase, Race, Racer
+from bot.storage.races.records import OPEN, Phase, Race, Racer, Unrated
 from rules import VARIANTS
 from rules.solver.grading import Difficulty
 
@@ -167,8 +167,8 @@ class Lobbies:
             race = change.race
             if race.phase == Phase.LOBBY:
                 close(race, self._clock())
-            elif race.phase in OPEN and not all(race.run(racer) for racer in race.people):
-                race.rated = False
+            elif race.rated and race.phase in OPEN and not all(race.run(racer) for racer in race.people):
+                race.rated, race.unrated_because = False, Unrated.MESSAGE_DELETED
 
     def _may_start(self, race: Race, player_id: int, deal: int, sphinx: str | None) -> bool:
         if race.phase not in (Phase.LOBBY, Phase.BREAK) or deal != race.deal + 1:

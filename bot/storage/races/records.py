@@ -22,6 +22,7 @@ class Unrated(StrEnum):
     """Why a race that was to be rated was not."""
 
     OUTAGE = "outage"
+    MESSAGE_DELETED = "message-deleted"
     TOO_FEW_MOVED = "too-few-moved"
     TOO_FEW_LISTED = "too-few-listed"
     """Enough players moved, but some are hidden or have deleted their data."""

@@ -23,6 +23,9 @@ STRENGTHS = {
 }
 _WHY_UNRATED = {
     Unrated.OUTAGE: N_("This race is unrated, because the bot was offline for part of it."),
+    Unrated.MESSAGE_DELETED: N_(
+        "This race is unrated, because its message was deleted before everyone had a board."
+    ),
     Unrated.TOO_FEW_MOVED: N_("This race is unrated, because fewer than two players made a move."),
     Unrated.TOO_FEW_LISTED: N_(
         "This race is unrated, because fewer than two of those who played are on this server's leaderboards."

@@ -146,7 +146,7 @@ async def test_a_race_outlives_its_message_but_unrated_if_somebody_had_no_board(
     await board.give_up()
     await world.wait(minutes=2)
     results = await board.tap("See the race")
-    assert ("alice wins!" in results.text, "Unrated" in results.text, results.private) == (True, True, True)
+    assert ("alice wins!" in results.text, "unrated" in results.text, results.private) == (True, True, True)
 
 
 async def test_after_its_token_the_channel_serves_and_after_a_lost_permission_a_tap(world, alice, bob):
@@ -290,3 +290,17 @@ async def test_a_challenge_has_a_plain_line_for_a_locked_phone(world, alice, bob
     await alice.slash("race", opponent=bob.actor)
     (ping,) = (each.json for each in world.env.http_requests if "challenges you" in str(each.json))
     assert ping["content"] == f"<@{bob.id}>, alice challenges you to a race."
+
+
+async def test_a_podium_says_that_the_races_message_was_deleted(world, race):
+    board = await race.tap("Play")
+    await world.services.races.lobbies.lose_message(race.id)
+    await finish(world, race)
+    await board.send_id(f"board:{board.game_id}")
+    assert "unrated, because its message was deleted" in (await board.tap("Results")).text
+
+
+async def test_a_race_that_was_never_to_be_rated_needs_no_reason(world, alice):
+    race_id = (await alice.slash("race", sphinx="gentle")).game_id
+    await world.services.races.lobbies.lose_message(race_id)
+    assert (await world.services.races.find(race_id)).unrated_because is None
