@@ -27,8 +27,7 @@ MOST_UNDER_WAY = 40
 # Discord drops the repeat of a new message that did arrive, but only for a few minutes.
 SAFE_TO_REPEAT = timedelta(minutes=2)
 STUCK_AFTER = timedelta(minutes=5)
-_STUCK_ATTEMPTS = 10
-_LONGEST_BACK_OFF_SECONDS = 60
+_BACK_OFF_SECONDS = 1, 2, 4, 8, 16, 32, 60
 _REST_AFTER_REFUSAL = timedelta(minutes=1)
 # A delivery is given up this long before its lease ends, so that two are never under way for one errand.
 _LEASE_MARGIN = timedelta(seconds=3)
@@ -71,6 +70,7 @@ class Outbox:
         self._under_way: dict[asyncio.Task[Receipt], Lane] = {}
         self._next_sweep = LONG_AGO
         self._last_progress: datetime | None = None
+        self._failing_since: datetime | None = None
         jobs.add(_JOB, self._dispatch)
 
     def add_kind(self, kind: ErrandKind) -> None:
@@ -143,8 +143,9 @@ class Outbox:
         """Whether errands have long been waiting or failing, while none has been settled."""
         self._last_progress = self._last_progress or self._clock()
         since = self._clock() - STUCK_AFTER
+        failing = self._failing_since is not None and self._failing_since < since
         return self._last_progress < since and await self._rows.any_stuck(
-            tuple(self._kinds), since, _STUCK_ATTEMPTS
+            tuple(self._kinds), since, or_tried=failing
         )
 
     async def stop(self, seconds: float) -> None:
@@ -201,7 +202,7 @@ class Outbox:
         settled = receipt.outcome is Delivery.DELIVERED if asked_for else not receipt.passing
         free_at = max(began + _rest(errand, kind, receipt), self._clock() + receipt.wait)
         if receipt.passing:
-            back_off = min(2 ** (min(errand.attempts, _STUCK_ATTEMPTS) - 1), _LONGEST_BACK_OFF_SECONDS)
+            back_off = _BACK_OFF_SECONDS[: errand.attempts][-1]
             free_at = max(free_at, self._clock() + timedelta(seconds=back_off))
         ending = self._rows.ending_lease(errand, free_at, _notes(errand, receipt, settled), settled=settled)
         writes = [ending._replace(then=self._wake), *receipt.also]
@@ -211,7 +212,10 @@ class Outbox:
             writes.append(self._rows.dropping_message(errand))
         await self._store.apply(*outbox_last(writes))
         if settled:
-            self._last_progress = self._clock()
+            self._last_progress, self._failing_since = self._clock(), None
+        # Being told to wait with one message, as in a channel's slow mode, is no failure of the outbox.
+        elif not asked_for and (receipt.everything_waits or not receipt.wait):
+            self._failing_since = self._failing_since or began
         return receipt
 
 

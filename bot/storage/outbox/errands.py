@@ -202,10 +202,12 @@ class OutboxStore:
         gone = _THIS.filter_by(message_id=errand.message_id).values(message_id=None, due_at=None, **_NO_TOKEN)
         return Write(gone, _which(errand))
 
-    async def any_stuck(self, lanes: tuple[Lane, ...], due_before: datetime, attempts: int) -> bool:
-        stuck = outbox.c.due_at.is_not(None), (outbox.c.due_at < due_before) | (outbox.c.attempts >= attempts)
+    async def any_stuck(self, lanes: tuple[Lane, ...], due_before: datetime, *, or_tried: bool) -> bool:
+        """Whether an errand is overdue or, if asked, has been tried and is still to be done."""
+        overdue, tried = outbox.c.due_at < due_before, outbox.c.due_at.is_not(None) & (outbox.c.attempts > 0)
+        stuck = overdue | tried if or_tried else overdue
         found = await self._database.row(
-            select(*(select(outbox).where(lane.rows, *stuck).exists() for lane in lanes))
+            select(*(select(outbox).where(lane.rows, stuck).exists() for lane in lanes))
         )
         return bool(found and any(found.values()))
 

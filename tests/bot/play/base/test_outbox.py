@@ -237,6 +237,25 @@ async def test_noting_an_outcome_cannot_deadlock_with_a_tap_that_changes_its_ser
     assert (server.language, server.post_failed) == ("de", True)
 
 
+@pytest.mark.parametrize("everything_waits", [True, False])
+async def test_a_long_wait_makes_it_stuck_only_if_it_holds_for_everything(site, everything_waits):
+    outbox = site.process()
+    site.answers = [Receipt(Delivery.LATER, wait=timedelta(hours=1), everything_waits=everything_waits)]
+    assert not await outbox.is_stuck()
+    await site.add(EDIT, [1])
+    await site.run(outbox)
+    site.now += 2 * STUCK_AFTER
+    assert await outbox.is_stuck() == everything_waits
+
+
+async def test_it_is_stuck_if_nothing_takes_up_what_is_due(site):
+    outbox = site.process()
+    assert not await outbox.is_stuck()
+    await site.add(NEW, [1])
+    site.now += 2 * STUCK_AFTER
+    assert await outbox.is_stuck()
+
+
 async def test_it_is_stuck_while_nothing_gets_through_and_not_while_it_is_idle(site):
     outbox, site.answers = site.process(), [Receipt(Delivery.LATER)] * 10
     assert not await outbox.is_stuck()
@@ -266,8 +285,7 @@ async def test_the_budget_keeps_within_discords_limits(monkeypatch, share, recei
         waits.append(seconds)
 
     monkeypatch.setattr("bot.play.base.budget.asyncio.sleep", note)
-    for module in ("budget", "clock"):
-        monkeypatch.setattr(f"bot.play.base.{module}.running_seconds", lambda: 0)
+    monkeypatch.setattr("bot.play.base.clock.running_seconds", lambda: 0)
     budget = Budget(clock := Clock(datetime.now), share)
     for number in range(101):
         # Discord's time is learned bit by bit, which must not hurry the requests.
