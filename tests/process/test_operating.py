@@ -98,9 +98,10 @@ async def test_a_backup_taken_during_play_restores(site, discord, tmp_path):
     await site.check()
     backup, before = tmp_path / "backup.db", copy.deepcopy(site.players, {id(discord): discord})
     async with site.playing():
+        await until(lambda: site.moves_seen > 12)
         assert await site.finish("backup", backup) == (0, "")
+        await until(lambda seen=site.moves_seen: site.moves_seen > seen)
     for earlier, player in zip(before, site.players, strict=True):
-        assert player.seen != earlier.seen, "play stood still"
         earlier.tapped = player.tapped
     await site.check()
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
