@@ -118,6 +118,9 @@ class Reminders:
             )
         streak = (await self._standings.daily_stats(player_id)).streak.current
         await asyncio.sleep(PAUSE_SECONDS / self._link.share)
+        if await self.of(player_id) != reminder:
+            # The player changed or stopped it during the pause, so it must be decided again.
+            return Receipt(Delivery.LATER)
         receipt = await self._send(errand, reminder, Nudge(today, streak, unanswered + 1 == MOST_UNANSWERED))
         if receipt.wait:
             return receipt.adding(self._store.outbox.postponing(REMINDER, self._clock() + receipt.wait))

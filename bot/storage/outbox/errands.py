@@ -103,6 +103,7 @@ _CHANGED = outbox.c.changes != bindparam("seen")
 _SETTLE = _LEASED.values(due_at=case((_CHANGED, func.coalesce(_DUE_AGAIN, _UNTIL))))
 # Once a message is sent, the time for which it was scheduled must not hold back its edit.
 _SETTLE_SENT = _LEASED.values(due_at=case((_CHANGED, _UNTIL)))
+_NEXT_EXPIRY = select(func.min(outbox.c.token_expires_at))
 
 
 def outbox_last(writes: Sequence[Write]) -> list[Write]:
@@ -157,7 +158,10 @@ class OutboxStore:
         return Write(_THIS.filter_by(due_at=None).values(due_at=at), _which(errand))
 
     def postponing(self, kind: str, until: datetime) -> Write:
-        return Write(update(outbox).filter_by(kind=kind).where(outbox.c.due_at < until).values(due_at=until))
+        """Put off a kind's errands. One that is being changed is left, since waiting could deadlock."""
+        sooner = select(outbox.c.subject).filter_by(kind=kind).where(outbox.c.due_at < until)
+        those = outbox.c.subject.in_(sooner.with_for_update(skip_locked=True))
+        return Write(update(outbox).filter_by(kind=kind).where(those).values(due_at=until))
 
     async def next_due(self, lanes: tuple[Lane, ...]) -> dict[Lane, datetime]:
         """Return when each lane that has something to do is due."""
@@ -215,10 +219,8 @@ class OutboxStore:
         """Return when the next token expires."""
         await self._database.write(update(outbox).where(outbox.c.token_expires_at <= now).values(_NO_TOKEN))
         await self._database.delete_in_steps(outbox, outbox.c.forget_at <= now)
-        expiry: datetime | None = (await self._database.column(select(func.min(outbox.c.token_expires_at))))[
-            0
-        ]
-        return expiry
+        soonest: list[datetime | None] = await self._database.column(_NEXT_EXPIRY)
+        return soonest[0]
 
 
 def _which(errand: Errand) -> dict[str, Any]:

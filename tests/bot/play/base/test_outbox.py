@@ -227,6 +227,16 @@ async def test_taking_errands_cannot_deadlock_with_a_tap_that_marks_them(site, o
 
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("order", ["12", "21"])
+async def test_postponing_errands_cannot_deadlock_with_a_transaction_that_changes_them(site, order):
+    outbox, later = site.process(), site.now + timedelta(minutes=10)
+    await site.add(EDIT, [1, 2, 3])
+    first, then = (outbox.marking(Marking(EDIT), about=subject) for subject in order)
+    await while_a_tap_writes(site, first, site.store.apply(site.store.outbox.postponing(EDIT, later)), then)
+    assert (await outbox.get(EDIT, "3")).due_at == later
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 async def test_noting_an_outcome_cannot_deadlock_with_a_tap_that_changes_its_server(site):
     outbox, servers = site.process(), site.store.servers
     await site.add(EDIT, [1])

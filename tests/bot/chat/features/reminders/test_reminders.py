@@ -122,6 +122,21 @@ async def test_when_discord_says_too_fast_everyone_waits_and_nobody_is_lost(worl
     assert len(dms(alice)) == len(dms(bob)) == 1
 
 
+async def test_one_that_is_stopped_at_the_last_moment_is_not_sent(world, alice, chooser, monkeypatch):
+    reminders, standings = world.services.reminders, world.services.standings
+    daily_stats = standings.daily_stats
+
+    async def stop_meanwhile(player_id):
+        await reminders.turn_off(player_id)
+        return await daily_stats(player_id)
+
+    await reminders.turn_on(alice.id, 13)
+    monkeypatch.setattr(standings, "daily_stats", stop_meanwhile)
+    await world.wait(minutes=35)
+    assert (await reminders.of(alice.id)).state == "stopped"
+    assert not dms(alice)
+
+
 async def test_erasing_ends_the_reminders(world, alice, chooser):
     await chooser.tap("Remind me then")
     await world.services.players.erase(alice.id)
