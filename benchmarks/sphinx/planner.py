@@ -12,7 +12,7 @@ import numpy as np
 from rules.cards import ordered_deck
 from rules.solver.kernels import playfield as field
 from rules.solver.kernels.jit import count_bits, lowest_bit
-from rules.solver.kernels.playfield import DRAWN, FREE, MOVES, PLACES, PRESENT, RANK, TURN
+from rules.solver.kernels.playfield import DRAW_OR_REDEAL, DRAWN, FREE, MOVES, PLACES, PRESENT, RANK
 from rules.solver.sphinx.batch import empty_game
 
 RESHUFFLES = 200
@@ -55,7 +55,7 @@ def _plan(game, deck, weights, seed):
     while not field.is_won(game):
         kings = field.free_kings(game)
         if kings:
-            field.play(game, lowest_bit(kings) * 65)
+            field.play(game, field.king_move(kings))
             length += 1 - game[field.KINGS_LEAVE]
             continue
         totals = np.zeros(field.list_moves(game))
@@ -84,14 +84,14 @@ def _finish(game, weights):
     while not field.is_won(game):
         kings = field.free_kings(game)
         if kings:
-            field.play(game, lowest_bit(kings) * 65)
+            field.play(game, field.king_move(kings))
             continue
         count = field.list_moves(game)
         if not count:
             return -count_bits(game[PRESENT]) - 0.5 * field.in_wastes(game)
         best, choice = -1e9, game[MOVES]
         for at in range(count if count > 1 else 0):
-            merit = 0.0 if game[MOVES + at] == TURN else _merit(game, game[MOVES + at], weights)
+            merit = 0.0 if game[MOVES + at] == DRAW_OR_REDEAL else _merit(game, game[MOVES + at], weights)
             if merit > best:
                 best, choice = merit, game[MOVES + at]
         field.play(game, choice)

@@ -23,11 +23,12 @@ from rules.solver.kernels.layer import (
 )
 from rules.solver.kernels.outlook import Matchings, Weights, assess
 from rules.solver.kernels.state import (
+    DRAW_OR_REDEAL,
     DRAWN_PLACE,
-    TURN,
     State,
     Tableau,
-    can_turn,
+    after_draw_or_redeal,
+    can_draw_or_redeal,
     exposed_pyramid,
     exposed_talon,
     is_last_pass,
@@ -37,7 +38,6 @@ from rules.solver.kernels.state import (
     list_removals,
     of_rank,
     places_in,
-    turned,
     without,
 )
 
@@ -65,9 +65,10 @@ def _list_moves(tableau: Tableau, state: State, in_pyramid: int, has_drawn: bool
     tops = exposed_talon(tableau, state)
     firsts = in_pyramid | tops
     if has_drawn:
-        # A removal within the layout could have come before the draws, with the same result. Assumes
-        # `keeps_order`: a redeal that it would have earned later only repeats a pass.
-        # If each card is drawn in turn, so could one with the waste's top, which was the drawn card then.
+        # After a draw, only moves that use a card outside the layout are worth trying: any other could have
+        # come before the draw, with the same result. This assumes `keeps_order`, under which a redeal earned
+        # by playing it later would only repeat a pass. Where every card is the drawn card once, a move with
+        # the waste's top can be left out too, since it was tried when that card was drawn.
         firsts = tops & _DRAWN if stops_at_every_card(tableau) else tops
     kings = 0 if has_drawn else _forced_kings(tableau, state, tops)
     count = list_removals(
@@ -75,16 +76,16 @@ def _list_moves(tableau: Tableau, state: State, in_pyramid: int, has_drawn: bool
     )
     if tableau.covered_pairs and not kings and not has_drawn:
         count = list_covered_pairs(tableau, state.pyramid, in_pyramid, moves, count)
-    if not kings and not keeps_order(tableau) and can_turn(state):
-        moves[count] = TURN
+    if not kings and not keeps_order(tableau) and can_draw_or_redeal(state):
+        moves[count] = DRAW_OR_REDEAL
         count += 1
     return count
 
 
 @piece
 def _draws_on(tableau: Tableau, state: State, start: State) -> bool:
-    """Tell whether a step that began at `start` has reason to draw once more."""
-    if not keeps_order(tableau) or not can_turn(state):
+    """Tell whether a step that began at `start` has a reason to draw once more."""
+    if not keeps_order(tableau) or not can_draw_or_redeal(state):
         return False
     if not stops_at_every_card(tableau):
         # The next pass may show other cards than this one, but the pass after it would repeat it.
@@ -104,7 +105,10 @@ def _after(tableau: Tableau, state: State, move: int) -> tuple[State, int]:
     losing a cover forbids no move, which holds for covered pairs too, and that a King is not worth keeping
     to earn a redeal with, which holds if `keeps_order`. Then every step ends in a removal, which earns one.
     """
-    state = kings_gone(tableau, turned(tableau, state) if move == TURN else without(state, places_in(move)))
+    state = kings_gone(
+        tableau,
+        after_draw_or_redeal(tableau, state) if move == DRAW_OR_REDEAL else without(state, places_in(move)),
+    )
     if tableau.earns_redeals:
         state = State(state.pyramid, state.talon, state.length, state.ends, 1)
     moves = 1
@@ -170,4 +174,4 @@ def expand(
                 _offer(tableau, matchings, weights, layer, child, played + draws + more, link)
             if not _draws_on(tableau, state, start):
                 break
-            state, draws = turned(tableau, state), draws + 1
+            state, draws = after_draw_or_redeal(tableau, state), draws + 1

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from rules.solver.kernels.instinct import FEATURES, POINT, appeal, describe
-from rules.solver.kernels.jit import Words, count_bits, kernel, lowest_bit, piece
+from rules.solver.kernels.jit import Words, count_bits, kernel, piece
 from rules.solver.kernels.playfield import (
+    DRAW_OR_REDEAL,
     END,
     KINGS_LEAVE,
     MOVES,
@@ -14,10 +15,10 @@ from rules.solver.kernels.playfield import (
     PRESENT,
     SCORED,
     STOCK,
-    TURN,
     free_kings,
     in_wastes,
     is_won,
+    king_move,
     lay_out,
     list_moves,
     play,
@@ -59,13 +60,13 @@ def play_games(
     """Fill `endings`, sharing the games evenly among `deals`. Return how many rows of `log` were filled.
 
     The last `reshuffled` cards of the stock are put in a new order for each game. The `players`, rows of
-    weights, take turns at the games. A free King always goes at once.
+    weights, play the games in rotation. A free King always goes at once.
     """
     logged, games = 0, len(endings) // len(deals)
     for number in range(len(endings)):
         lay_out(game, deals[number // games])
         weights = players[number % len(players)]
-        # Games of one number get one order whatever their first move, so that luck cancels between moves.
+        # The shuffle depends only on the game's number, so first moves are compared on the same cards.
         dice = (seed + number) << 16
         bottom = STOCK + game[END] - reshuffled
         for last in range(reshuffled - 1, 0, -1):
@@ -76,17 +77,18 @@ def play_games(
         while not is_won(game):
             kings = free_kings(game)
             if kings and game[KINGS_LEAVE]:
-                move = lowest_bit(kings) * 65
+                move = king_move(kings)
             else:
                 if move == ANY_MOVE:
-                    game[MOVES] = lowest_bit(kings | 1 << 62) * 65
+                    # A free King is the only option. Without one, `list_moves` writes over this.
+                    game[MOVES] = king_move(kings | 1 << 62)
                     count = 1 if kings else list_moves(game)
                     if not count:
                         break
                     best, chosen = -(2**40), logged
                     for at in range(count):
                         option, liking = game[MOVES + at], 0
-                        if count > 1 and option != TURN:
+                        if count > 1 and option != DRAW_OR_REDEAL:
                             describe(game, option, rows)
                             liking = appeal(weights, rows)
                         dice += 1

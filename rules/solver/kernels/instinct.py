@@ -31,8 +31,16 @@ from rules.solver.kernels.playfield import (
 
 # A feature takes one of `VALUES` values, and each value has a row of weights, one for each unit.
 VALUES, UNITS = 64, 16
+# Of the pair as a whole: where its two cards lie, and how many cards the stock, layout and wastes hold.
 KIND, STOCK_LEFT, LAYOUT_LEFT, WASTE_SIZE = range(4)
 # Each card of a pair adds these, from a set of rows for its zone: the layout, the drawn card or a waste.
+#   DEPTH     how many cards lie under it
+#   UNCOVERS  what its leaving lays bare, and whether that can be paired at once
+#   COMPANY   how many of its partners lie under it or, for a card outside the layout, in the wastes
+#   SUPPLY    how many partners the stock still holds, and how many free cards of its rank want them too
+#   SPARE     whether enough partners remain for the layout's other cards of its rank
+#   QUEUE     how deeply buried the nearest of those cards is
+#   PROSPECT  how many partners the stock holds for what it lays bare
 DEPTH, UNCOVERS, COMPANY, SUPPLY, SPARE, QUEUE, PROSPECT = range(7)
 OF_PAIR, OF_CARD = 4, 7
 FEATURES = OF_PAIR + 2 * OF_CARD
@@ -84,7 +92,7 @@ def _describe_card(game: Words, place: int, taken: int, rows: Words, at: int) ->
     supply = _of_rank(game[IN_STOCK] + wastes, fits) - (taken & ~LAYOUT & ~(1 << place) != 0)
     to_come = _of_rank(game[IN_STOCK], fits) - (taken & ~(1 << place) == 1 << DRAWN)
 
-    # Twins left in the layout need partners too, and some can find none there.
+    # Twins are the layout's other cards of this rank. One is needy if it can pair with nothing there.
     needy, nearest, rest = 0, 63, twins
     while rest:
         twin = lowest_bit(rest)

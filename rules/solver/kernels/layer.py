@@ -1,4 +1,7 @@
-"""A layer of the search: states in an open-addressed table that keeps none which another makes needless."""
+"""A layer of the search: a hash table of the states that lie the same number of steps from the start.
+
+A state is left out if the table has one that can do all that it can.
+"""
 
 from typing import NamedTuple
 
@@ -60,7 +63,7 @@ def keeps_order(tableau: Tableau) -> bool:
 
 @piece
 def stops_at_every_card(tableau: Tableau) -> bool:
-    """Tell whether, besides, that cursor moves a card at a time and makes each the drawn card."""
+    """Tell whether the talon `keeps_order`, and each of its cards becomes the drawn card, one at a time."""
     return keeps_order(tableau) and tableau.draw_count == 1 and tableau.stock_top_playable
 
 
@@ -79,7 +82,10 @@ def _outdoes(layer: Layer, state: State, moves: int, other: State, other_moves: 
 
 @piece
 def find_room(tableau: Tableau, layer: Layer, state: State, moves: int) -> tuple[int, int]:
-    """Return the slot and row for a state: those of one it outdoes, or new ones, or `NEEDLESS` twice."""
+    """Return the slot and row in which to store a state, or `NEEDLESS` for both if a better one is there.
+
+    If the state is better than one that is there, it gets that one's slot and row.
+    """
     piles = 0 if stops_at_every_card(tableau) else state.ends
     mixed = state.pyramid + (piles << 38)
     for plane in state.talon:

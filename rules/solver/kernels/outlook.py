@@ -17,7 +17,7 @@ _EVERY_THIRD = sum(1 << index for index in range(0, 63, 3))
 
 
 class Weights(NamedTuple):
-    """What each feature adds to a state's cost. They steer a beam and have no bearing on any verdict."""
+    """What each feature adds to a state's cost. The cheapest states are kept; no verdict rests on these."""
 
     pyramid_card: int = 100
     exposed_card: int = 0

@@ -10,7 +10,15 @@ from rules.moves import DRAW, DRAWN, REDEAL, Move, Place
 from rules.position import Outcome, Position
 from rules.shapes import Shape
 from rules.solver.kernels.jit import Words
-from rules.solver.kernels.state import DRAWN_PLACE, MOST_TALON, MOST_WASTES, TURN, WASTE_PLACE, State, Tableau
+from rules.solver.kernels.state import (
+    DRAW_OR_REDEAL,
+    DRAWN_PLACE,
+    MOST_TALON,
+    MOST_WASTES,
+    WASTE_PLACE,
+    State,
+    Tableau,
+)
 
 
 def pack(position: Position) -> tuple[Tableau, State]:
@@ -63,7 +71,7 @@ class Replay:
         self._moves: list[Move] = []
 
     def play(self, packed: int) -> None:
-        if packed == TURN:
+        if packed == DRAW_OR_REDEAL:
             move = DRAW if self.position.stock else REDEAL
         else:
             move = Move.remove(*{_place(packed & 63), _place(packed >> 6)})

@@ -1,7 +1,8 @@
 """One game in one array of words, changed in place, for playouts. Suits are left out.
 
 The search copies and compares its states, so it packs them small. A playout only goes forward, so this
-keeps whatever makes the next move quick.
+keeps whatever makes the next move quick. The names in capitals below are indexes into that array:
+`game[FREE]` is the set of free places, one bit for each, and `game[RANK + place]` is the rank at a place.
 """
 
 from rules.cards import KING
@@ -11,7 +12,7 @@ from rules.solver.kernels.jit import Words, lowest_bit, piece
 DRAWN, WASTE = 56, 57
 LAYOUT = (1 << DRAWN) - 1
 # A move is `first | second << 6`, with a King's place given twice, or this for a draw or a redeal.
-TURN = 63 | 63 << 6
+DRAW_OR_REDEAL = 63 | 63 << 6
 UNLIMITED = 1000
 """The number of redeals that stands for any number, each earned by a removal."""
 MOST_TALON, MOST_WASTES = 63, 3
@@ -94,6 +95,13 @@ def free_kings(game: Words) -> int:
 
 
 @piece
+def king_move(kings: int) -> int:
+    """Return the move that takes the first of some Kings."""
+    place = lowest_bit(kings)
+    return place | place << 6
+
+
+@piece
 def list_moves(game: Words) -> int:
     """Write every legal move but a King's at `MOVES`, and return their number. Call `free_kings` first."""
     count, rest = 0, game[FREE]
@@ -114,14 +122,14 @@ def list_moves(game: Words) -> int:
             count += 1
     may_redeal = game[EARNED] if game[REDEALS] == UNLIMITED else game[REDEALS]
     if game[NEXT] < game[END] or (may_redeal and in_wastes(game)):
-        game[MOVES + count] = TURN
+        game[MOVES + count] = DRAW_OR_REDEAL
         count += 1
     return count
 
 
 @piece
 def play(game: Words, move: int) -> None:
-    if move != TURN:
+    if move != DRAW_OR_REDEAL:
         places = 1 << (move & 63) | 1 << (move >> 6)
         while places:
             _take(game, lowest_bit(places))

@@ -22,7 +22,7 @@ MOST_WASTES = 3
 MOST_TALON = 62
 
 # A move is two places of six bits, the same place twice for a King, or else this, for a draw or redeal.
-TURN = (1 << 12) - 1
+DRAW_OR_REDEAL = (1 << 12) - 1
 MOST_REMOVALS = 128
 
 Planes = tuple[int, int, int, int]
@@ -190,7 +190,7 @@ def places_in(move: int) -> int:
 
 
 @piece
-def can_turn(state: State) -> bool:
+def can_draw_or_redeal(state: State) -> bool:
     """Tell whether a draw or a redeal is legal."""
     return waste_end(state, 0) < state.length or (state.length > 0 and state.redeals > 0)
 
@@ -201,7 +201,7 @@ def is_last_pass(tableau: Tableau, state: State) -> bool:
 
 
 @piece
-def turned(tableau: Tableau, state: State) -> State:
+def after_draw_or_redeal(tableau: Tableau, state: State) -> State:
     """Return the state after a draw or, if the stock is empty, a redeal."""
     start = waste_end(state, 0)
     if start == state.length:

@@ -26,7 +26,7 @@ from rules.solver.kernels.layer import (
 )
 from rules.solver.kernels.outlook import find_matchings, weights_for
 from rules.solver.kernels.packing import Replay, pack
-from rules.solver.kernels.state import MOST_REMOVALS, TURN
+from rules.solver.kernels.state import DRAW_OR_REDEAL, MOST_REMOVALS
 
 # These two bound the memory: two layers of 64 MB, 16 MB of slots, and 80 MB of links to find the way back.
 MOST_ROWS = 1_000_000
@@ -42,7 +42,7 @@ class Sweep:
     win: Line
     """Empty if none was found."""
     exhaustive: bool
-    """Whether it is certain that there is no win but, or shorter than, this one."""
+    """Whether the whole game was seen. Then no win is shorter than `win`, or there is none to be found."""
 
 
 class Sweeper:
@@ -105,7 +105,7 @@ class Sweeper:
         replay.take_pyramid_kings()
         for link in links:
             for _ in range(link % (1 << PARENT_SHIFT) >> DRAWS_SHIFT):
-                replay.play(TURN)
+                replay.play(DRAW_OR_REDEAL)
             replay.play(link % (1 << DRAWS_SHIFT))
             replay.take_pyramid_kings()
         return replay

@@ -95,14 +95,14 @@ def line_of(position: Position, player: Player, seed: int) -> Line:
 @cache
 def packed(move: Move) -> int:
     if not move.places:
-        return field.TURN
+        return field.DRAW_OR_REDEAL
     numbers = [number + {"p": 0, "s": field.DRAWN, "w": field.WASTE}[zone] for zone, number in move.places]
     return numbers[0] | numbers[-1] << 6
 
 
 def unpacked(move: int) -> Move | None:
     """Return None for a draw or a redeal."""
-    return None if move == field.TURN else Move.remove(*{_place(move & 63), _place(move >> 6)})
+    return None if move == field.DRAW_OR_REDEAL else Move.remove(*{_place(move & 63), _place(move >> 6)})
 
 
 def _place(number: int) -> Place:

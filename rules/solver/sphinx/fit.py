@@ -30,7 +30,7 @@ from rules.solver.kernels.games import (
 )
 from rules.solver.kernels.instinct import MOST_WEIGHT, POINT, ROWS, UNITS
 from rules.solver.kernels.jit import Words
-from rules.solver.kernels.playfield import TURN
+from rules.solver.kernels.playfield import DRAW_OR_REDEAL
 from rules.solver.sphinx.batch import DealBatch, Player
 from rules.solver.sphinx.instincts import FILE, in_lanes
 from rules.solver.sphinx.rule_sets import rule_sets
@@ -103,7 +103,7 @@ def _add_slope(weights: Reals, log: Words, advantages: Reals, slope: Reals) -> N
             share = odds[at - start] / total
             push = advantages[log[at, GAME]] * (log[at, CHOSEN] - share)
             push -= _CURIOSITY * share * (log[at, APPEAL] - mean_appeal / total) / POINT
-            if log[at, MOVE] == TURN or abs(push) < 1e-5:
+            if log[at, MOVE] == DRAW_OR_REDEAL or abs(push) < 1e-5:
                 continue
             units[:] = 0
             for column in range(FIRST_FEATURE, LOG_COLUMNS):

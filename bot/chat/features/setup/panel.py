@@ -68,9 +68,9 @@ def hour_chooser(server: Server, today: Day, hour: int) -> Screen:
         "### " + _("Post at {time}, your time", time=clock_time(today, hour)),
         saved_or_not(hour == server.post_hour, save),
         _(
-            "The deals change at {turn} for everyone, whatever you choose. The earliest post is an hour "
+            "The deals change at {time} for everyone, whatever you choose. The earliest post is an hour "
             "later, once the last games have closed.",
-            turn=discord.utils.format_dt(end_of(today), "t"),
+            time=discord.utils.format_dt(end_of(today), "t"),
         ),
     )
     buttons = [save, button(_("Back"), Setup.PANEL)]

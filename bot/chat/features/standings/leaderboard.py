@@ -170,17 +170,17 @@ def _period_name(period: Period | date, today: date) -> str:
 
 
 def _buttons(key: str, period: Period | date, paging: Paging) -> list[list[Button]]:
-    def turn_to(label: str, *where: object, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    def leading_to(label: str, *where: object, style: ButtonStyle = ButtonStyle.secondary) -> Button:
         return button(label, Do.LEADERBOARD, *where, "page", style=style)
 
     periods = [
-        turn_to(_(name), key, each, 0, style=PRIMARY if each is period else ButtonStyle.secondary)
+        leading_to(_(name), key, each, 0, style=PRIMARY if each is period else ButtonStyle.secondary)
         for each, name in _PERIODS.items()
     ]
-    games = [turn_to(game_name(other), other, period, 0) for other in DAILY_KEYS if other != key]
+    games = [leading_to(game_name(other), other, period, 0) for other in DAILY_KEYS if other != key]
     play = button(_("Play"), Do.DAILY, key, style=SUCCESS)
     return [
-        paging.buttons(lambda label, page: turn_to(label, key, period, page)),
+        paging.buttons(lambda label, page: leading_to(label, key, period, page)),
         periods[:3],
         periods[3:],
         [champions_button(key), button(_("Race ratings"), Do.RATINGS, 0)],
