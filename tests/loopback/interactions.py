@@ -152,6 +152,8 @@ class Interaction:
         return self.original
 
     def _deliver(self, message):
-        self.answer, self.answered_after = message, self.age
-        self._answered.set()
+        # The bot fills "thinking" with these words when the answer has to come as a follow-up.
+        if message.text != "One moment…":
+            self.answer, self.answered_after = message, self.age
+            self._answered.set()
         return message

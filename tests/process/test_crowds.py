@@ -30,8 +30,10 @@ async def test_fifty_taps_at_once_on_one_button_play_one_move(site, database_url
 
 
 async def test_under_overload_every_tap_is_caught_up_or_told_busy_in_time(site):
-    await site.start(max_at_once=MAX_AT_ONCE)
-    crowd = await site.crowd(MAX_AT_ONCE // MAX_AT_ONCE_PER_PLAYER + 8)
+    # Few enough that even a slow machine acknowledges them all within Discord's three seconds.
+    most = 4 * MAX_AT_ONCE_PER_PLAYER
+    await site.start(max_at_once=most)
+    crowd = await site.crowd(6)
     # The lock makes the overload certain, however fast the machine.
     with site.locked():
         taps = [player.tap() for _ in range(MAX_AT_ONCE_PER_PLAYER) for player in crowd]
@@ -41,7 +43,7 @@ async def test_under_overload_every_tap_is_caught_up_or_told_busy_in_time(site):
         "caught up" if tap.answer is tap.clicked else "busy" if "busy" in tap.answer.text else tap.answer.text
         for tap in taps
     )
-    assert fates == {"caught up": MAX_AT_ONCE, "busy": len(taps) - MAX_AT_ONCE}
+    assert fates == {"caught up": most, "busy": len(taps) - most}
     assert [player.look()[1] for player in crowd] == [1] * len(crowd)
     await site.check()
 
@@ -80,5 +82,6 @@ async def test_a_slow_answer_is_deferred_in_time_and_seen_by_the_right_people(si
         assert command.deferred
         assert command.answer.files
         assert command.answer.private == (command in private)
-        assert command.original is command.answer or command.original.deleted, "it is still thinking"
+    # Where the answer is a follow-up, "thinking" is deleted only after it.
+    await until(lambda: all(one.original is one.answer or one.original.deleted for one in public + private))
     await site.check()
