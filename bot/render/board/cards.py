@@ -54,7 +54,7 @@ def paint_head(canvas: Canvas, slot: Slot, card: Card, ink: str) -> None:
     pixels = _head((width, height), slot.head.height, card, ink).pixels
     # Pasting through a mask is several times slower, and corners that lie on other cards need none.
     mask = None if slot.inner else _blank_head((width, height), slot.head.height).mask
-    canvas.image.paste(pixels, (left, top, left + width, top + pixels.height), mask)
+    canvas.paste(Sprite(pixels, mask, (0, 0)), left, top)
 
 
 @cached

@@ -22,6 +22,6 @@ def render_excerpt(
     position: Position, band: Band, theme: str, highlights: Marked, *, four_colour: bool, stars: int | None
 ) -> bytes:
     """Return one band of the picture that `render_board` draws, as a PNG."""
-    image, palette = compose(position, theme, highlights, four_colour=four_colour, stars=stars)
+    frame = compose(position, theme, highlights, four_colour=four_colour, stars=stars)
     top, bottom = band.value
-    return encode_png(image.crop((0, top, WIDTH, bottom)), palette)
+    return encode_png(frame.image.crop((0, top, WIDTH, bottom)), frame.palette)

@@ -7,10 +7,11 @@ from bot.render.board import cards
 from bot.render.board.face_up_layout import Lanes, spread_of
 from bot.render.board.heading import paint_heading
 from bot.render.board.marks import Marked, has_badge, marks_of, paint_marks, paint_ring
-from bot.render.board.picture import Frame, mood_of
+from bot.render.board.picture import mood_of
 from bot.render.board.piles import paint_slot
 from bot.render.paint.canvas import FRIEZE, Canvas, words
 from bot.render.paint.layout import GROUND, HEIGHT, STOCK, WIDTH, Box, Layout
+from bot.render.paint.png import Frame
 from bot.render.paint.scenery import scene_of
 from bot.render.paint.themes import THEMES, Mood
 from rules import Position
@@ -35,12 +36,12 @@ def compose_face_up(
 ) -> Frame:
     """Return `position` laid out as `start`, from which it was reached. The options are `render_board`'s."""
     mood, spread = mood_of(position, stopped=False), spread_of(start)
-    scene, layout = scene_of(THEMES[theme], mood), spread.layout(position)
-    canvas = Canvas(scene.backdrop.copy())
+    frame, layout = scene_of(THEMES[theme], mood).frame(), spread.layout(position)
+    canvas = Canvas(frame.image)
     paint_heading(canvas, layout, position, mood, stars=None)
     if mood == Mood.WON:
         _paint_cleared(canvas, start.cards_left - position.cards_left)
-        return canvas.image, scene.palette
+        return frame
     canvas.block("panel", (0, spread.ground, WIDTH, HEIGHT))
     canvas.frieze(spread.ground)
 
@@ -61,7 +62,7 @@ def compose_face_up(
         cards.paint_rank_over_suit(canvas, box, card, ink, "face")
         cards.paint_seats(canvas, box, card, ink, twins.get(place), has_badge(marks.get(place, ())))
     paint_marks(canvas, layout, position, marks, twins)
-    return canvas.image, scene.palette
+    return frame
 
 
 def _paint_covered(canvas: Canvas, layout: Layout, position: Position, inks: Mapping[str, str]) -> None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from PIL import Image
-
 from bot.render.board import cards
 from bot.render.board.cards import twin_marks
 from bot.render.board.discard import paint_discard
@@ -13,16 +11,13 @@ from bot.render.board.piles import paint_piles
 from bot.render.board.tally import paint_tally
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.layout import Layout, layout_of
-from bot.render.paint.png import encode_png
+from bot.render.paint.png import Frame
 from bot.render.paint.scenery import scene_of
 from bot.render.paint.themes import DEFAULT_THEME, THEMES, Mood
 from rules import Position
 from rules.cards import Card
 from rules.moves import Place
 from rules.position import Outcome
-
-Frame = tuple[Image.Image, bytes]
-"""Palette entries, and the palette."""
 
 
 def render_board(
@@ -50,7 +45,7 @@ def render_board(
     frame = compose(
         position, theme, highlights, mistakes, four_colour, stopped, went_by, stars, tally, links, named
     )
-    return encode_png(*frame)
+    return frame.png()
 
 
 def compose(
@@ -69,8 +64,8 @@ def compose(
 ) -> Frame:
     """Return the picture of `render_board` before it is encoded. `notes` are more lines for its heading."""
     mood, layout = mood_of(position, stopped), layout_of(position.variant, tally)
-    scene = scene_of(THEMES[theme], mood)
-    canvas = Canvas(scene.backdrop.copy())
+    frame = scene_of(THEMES[theme], mood).frame()
+    canvas = Canvas(frame.image)
     paint_heading(canvas, layout, position, mood, stars, notes)
 
     gone = tuple(went_by) or position.taken
@@ -94,7 +89,7 @@ def compose(
     paint_marks(canvas, layout, position, marks, twins)
     for covered, cover in linked.items():
         paint_link(canvas, layout.slots[covered].box, layout.slots[cover].box)
-    return canvas.image, scene.palette
+    return frame
 
 
 def mood_of(position: Position, stopped: bool) -> Mood:

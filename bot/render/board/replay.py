@@ -6,10 +6,11 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from bot.language import _, speaking
 from bot.language.catalogues import ENGLISH
-from bot.render.board.picture import Frame, compose
+from bot.render.board.picture import compose
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.layout import GROUND
 from bot.render.paint.palette import CLEAR
+from bot.render.paint.png import Frame
 from bot.render.paint.themes import DEFAULT_THEME
 from rules import Position
 from rules.moves import Line
@@ -48,13 +49,14 @@ def _encode_gif(frames: Iterator[tuple[Frame, int]]) -> bytes:
     # Pillow's own animation writer keeps every frame in memory; this keeps two.
     parts: list[bytes] = []
     previous = first_palette = None
-    for (frame, palette), duration in frames:
-        frame.putpalette(palette)
+    for frame, duration in frames:
+        image, palette = frame.image, frame.palette
+        image.putpalette(palette)
         if previous is None:
             first_palette = palette
-            parts += GifImagePlugin.getheader(frame.copy(), info={"loop": 0, "optimize": False})[0]
+            parts += GifImagePlugin.getheader(image.copy(), info={"loop": 0, "optimize": False})[0]
         recoloured = palette != first_palette
-        patch, corner = (frame, (0, 0)) if previous is None or recoloured else _changes(previous, frame)
+        patch, corner = (image, (0, 0)) if previous is None or recoloured else _changes(previous, image)
         parts += GifImagePlugin.getdata(
             patch,
             corner,
@@ -63,7 +65,7 @@ def _encode_gif(frames: Iterator[tuple[Frame, int]]) -> bytes:
             disposal=_LEAVE_IN_PLACE,
             include_color_table=recoloured,
         )
-        previous = frame
+        previous = image
     return b"".join(parts) + _TRAILER
 
 
@@ -81,7 +83,7 @@ def _frames(
 
 def _numbered(frame: Frame, number: int) -> Frame:
     """Say which move is being made, counting as a review does."""
-    canvas, (left, top, right, bottom) = Canvas(frame[0]), NUMBER_PLAQUE
+    canvas, (left, top, right, bottom) = Canvas(frame.image), NUMBER_PLAQUE
     canvas.block("gold", NUMBER_PLAQUE)
     canvas.block("panel", (left + 2, top + 2, right - 2, bottom - 2))
     words = _("Move {number}", number=number)

@@ -9,7 +9,7 @@ from bot.render.paint.lettering import text_mask
 from bot.render.paint.palette import CLEAR, ENTRY, coverage_entries, palette_of
 from bot.render.paint.paths import ARTWORK, Point, circle, path_mask
 from bot.render.paint.png import encode_png
-from bot.render.paint.sprites import Sprite, cached
+from bot.render.paint.sprites import Sprite, cached, cached_text
 from bot.render.paint.themes import Theme
 
 Size = tuple[int, int]
@@ -34,11 +34,15 @@ class Canvas:
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         pixels, mask, (across, down) = sprite
         left, top, (width, height) = left + across, top + down, pixels.size
-        # Given the whole box, Pillow has less to work out.
-        self.image.paste(pixels, (left, top, left + width, top + height), mask)
+        # `Image.paste` takes longer to check its arguments than Pillow's core takes to paste.
+        edges = left, top, left + width, top + height
+        if mask:
+            self.image.im.paste(pixels.im, edges, mask.im)
+        else:
+            self.image.im.paste(pixels.im, edges)
 
     def block(self, ink: str, edges: Edges) -> None:
-        self.image.paste(ENTRY[ink], edges)
+        self.image.im.paste(ENTRY[ink], edges)
 
     def box(self, ink: str, edges: Edges, radius: int, on: str | None = None, inset: int = 0) -> None:
         """Paint a rectangle with round corners."""
@@ -90,7 +94,7 @@ def inked(mask: Image.Image, corner: Size, ink: str, on: str | None) -> Sprite:
     return Sprite.cut_out(mask.point(coverage_entries(ink, on)), corner)
 
 
-@cached
+@cached_text
 def words(text: str, height: int, room: int, ink: str, on: str) -> Sprite:
     """Return text that begins at the pasting point, on the baseline."""
     mask, top = text_mask(text, height, room)

@@ -12,6 +12,7 @@ from bot.render.paint.canvas import Canvas, Size
 from bot.render.paint.layout import GROUND, SIZE, WIDTH
 from bot.render.paint.palette import palette_of, ramp
 from bot.render.paint.paths import ARTWORK, Point, circle, path_mask
+from bot.render.paint.png import Frame, rows_of
 from bot.render.paint.themes import Colour, Colours, Mood, Theme
 
 _SIZE = WIDTH, GROUND
@@ -30,7 +31,11 @@ _STARS = (
 @dataclass(frozen=True)
 class Scene:
     palette: bytes
-    backdrop: Image.Image
+    rows: bytes
+
+    def frame(self) -> Frame:
+        """Return a copy to draw on."""
+        return Frame(SIZE, self.rows, self.palette)
 
 
 # Kept until the bot is idle: there are four for each theme, and drawing one takes as long as forty frames.
@@ -58,7 +63,7 @@ def scene_of(theme: Theme, mood: Mood) -> Scene:
     canvas = Canvas.new(SIZE, "panel")
     canvas.image.paste(backdrop)
     canvas.frieze(GROUND)
-    return Scene(_channels(shared + own), canvas.image)
+    return Scene(_channels(shared + own), rows_of(canvas.image))
 
 
 def _channels(colours: list[Colour]) -> bytes:

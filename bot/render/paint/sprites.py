@@ -1,6 +1,7 @@
-"""Finished drawings, and the one cache that holds them."""
+"""Finished drawings, and the caches that hold them."""
 
 from collections.abc import Callable
+from functools import wraps
 from threading import Lock
 from typing import Any, NamedTuple, ParamSpec
 
@@ -40,14 +41,17 @@ def _weight(sprite: Sprite) -> int:
     return (sprite.pixels.width * sprite.pixels.height + _OVERHEAD) * (2 if sprite.mask else 1)
 
 
-# Nearly all that boards and puzzles use fits, so the cache seldom evicts. FIFO has cheaper lookups than LRU.
-drawings = cachetools.FIFOCache[Any, Sprite](16_000_000, _weight)
+# Nearly all that boards and puzzles use fits, so this cache seldom evicts. FIFO has cheaper lookups than LRU.
+drawings = cachetools.FIFOCache[Any, Sprite](13_000_000, _weight)
+# There is no end to players' names, so they must not push the cards out.
+texts = cachetools.FIFOCache[Any, Sprite](2_000_000, _weight)
 _lock = Lock()
 
 
 def forget_drawings() -> None:
     with _lock:
         drawings.clear()
+        texts.clear()
 
 
 def cached(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
@@ -56,4 +60,25 @@ def cached(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
     Pass its arguments by position. The language is not part of the key, so translate any words before passing
     them.
     """
-    return cachetools.cached(drawings, key=lambda *arguments: (draw, arguments), lock=_lock)(draw)
+    return _cached_in(drawings, draw)
+
+
+def cached_text(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
+    return _cached_in(texts, draw)
+
+
+def _cached_in(
+    cache: cachetools.FIFOCache[Any, Sprite], draw: Callable[Arguments, Sprite]
+) -> Callable[Arguments, Sprite]:
+    @wraps(draw)
+    def drawn_once(*arguments: Arguments.args, **named: Arguments.kwargs) -> Sprite:
+        # A board needs about eighty of these. Reading changes nothing, so it needs no lock.
+        try:
+            return cache[draw, arguments]
+        except KeyError:
+            sprite = draw(*arguments)  # type: ignore[call-arg]
+        with _lock:
+            cache[draw, arguments] = sprite
+        return sprite
+
+    return drawn_once

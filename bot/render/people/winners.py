@@ -31,8 +31,8 @@ class Stand(NamedTuple):
 
 
 def render_winners(title: str, stands: Sequence[Stand], theme: Theme, *, crowned: bool) -> bytes:
-    scene = scene_of(theme, Mood.WON if crowned else Mood.CLEARED)
-    canvas = Canvas(scene.backdrop.copy())
+    frame = scene_of(theme, Mood.WON if crowned else Mood.CLEARED).frame()
+    canvas = Canvas(frame.image)
     half = text_mask(title, 30, WIDTH - 140)[0].width // 2 + 30
     plaque = WIDTH // 2 - half, _TOP + 12, WIDTH // 2 + half, _TOP + 82
     canvas.box("gold", plaque, 20)
@@ -44,7 +44,7 @@ def render_winners(title: str, stands: Sequence[Stand], theme: Theme, *, crowned
             _paint_step(canvas, middle, row, step, crowned)
         canvas.write("text", stand.game, (middle, _BOTTOM - 64), 30, _WIDEST)
         _write(canvas, "muted", stand.caption, (middle, _BOTTOM - 18), 26, _WIDEST - 20, "panel")
-    return encode_png(canvas.image.crop((0, _TOP, WIDTH, _BOTTOM)), scene.palette)
+    return encode_png(canvas.image.crop((0, _TOP, WIDTH, _BOTTOM)), frame.palette)
 
 
 def _paint_step(canvas: Canvas, middle: int, row: int, step: Stone, crowned: bool) -> None:

@@ -7,7 +7,6 @@ from bot.language import _, ngettext, number
 from bot.language.names import game_name
 from bot.render.paint.canvas import FRIEZE, Canvas
 from bot.render.paint.layout import GROUND, HEIGHT, WIDTH, Box
-from bot.render.paint.png import encode_png
 from bot.render.paint.scenery import paint_stars, scene_of
 from bot.render.paint.themes import Mood, Theme
 from bot.render.races.tiles import Field, Stage, Tile
@@ -23,15 +22,15 @@ _MATCH_ROW, _MOST_MATCH_ROWS = 39, 12
 
 
 def render_podium(race: Field, theme: Theme) -> bytes:
-    scene = scene_of(theme, Mood.WON)
-    canvas = Canvas(scene.backdrop.copy())
+    frame = scene_of(theme, Mood.WON).frame()
+    canvas = Canvas(frame.image)
     ranked = sorted(race.racers, key=lambda racer: racer.place or len(race.racers))
     honoured = [racer for racer in ranked[:3] if racer.place in _STEPS and racer.stage != Stage.LEFT]
     for racer, side in zip(honoured, (0, -1, 1), strict=False):
         _paint_step(canvas, _MIDDLE + side * _STEP_WIDTH, racer, points_words(racer, totals=race.deal > 1))
     if race.deal > 1:
         _paint_match(canvas, ranked, race.deal)
-        return encode_png(canvas.image, scene.palette)
+        return frame.png()
     _paint_table(canvas, [each for each in ranked if len(ranked) <= _TABLE_OF_ALL or each not in honoured])
     canvas.write(
         "text", _("{game} race", game=game_name(race.game)), (WIDTH - 22, 56), 34, 310, "sky", "right"
@@ -39,7 +38,7 @@ def render_podium(race: Field, theme: Theme) -> bytes:
     if race.deals > 1:
         deal = _("Deal {number} of {deals}", number=race.deal, deals=race.deals)
         canvas.write("text", deal, (WIDTH - 22, 100), 25, 280, "sky", "right")
-    return encode_png(canvas.image, scene.palette)
+    return frame.png()
 
 
 def points_words(racer: Tile, *, totals: bool) -> str:

@@ -8,7 +8,6 @@ from bot.render.board.marks import Marked
 from bot.render.board.picture import compose
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.layout import GROUND, Box, layout_of
-from bot.render.paint.png import encode_png
 from bot.render.races.podium import paint_place, points_words
 from bot.render.races.tiles import Stage, Tile
 from rules import Position
@@ -36,8 +35,8 @@ def render_racing_board(
     rivals: Rivals, position: Position, theme: str, highlights: Marked = (), **options: Any
 ) -> bytes:
     """The `options` are those of `render_board`."""
-    image, palette = compose(position, theme, highlights, notes=rivals.notes, **options)
-    canvas = Canvas(image)
+    frame = compose(position, theme, highlights, notes=rivals.notes, **options)
+    canvas = Canvas(frame.image)
     top = GROUND - _HEIGHT if layout_of(position.variant).fills_sky else 0
     canvas.box("panel", (0, top, _WIDTH, top + _HEIGHT), 14)
     canvas.write("prize", rivals.place, (_WIDTH // 2, top + 34), 25, _WIDTH - 20)
@@ -45,7 +44,7 @@ def render_racing_board(
     for at, racer in enumerate(rivals.lanes):
         lane = Box(10, top + _HEAD + at * room + (room - _LANE) // 2, _WIDTH - 20, _LANE)
         _paint_lane(canvas, lane, racer, rivals)
-    return encode_png(image, palette)
+    return frame.png()
 
 
 def _paint_lane(canvas: Canvas, lane: Box, racer: Tile, rivals: Rivals) -> None:

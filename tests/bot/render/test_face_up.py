@@ -11,7 +11,6 @@ from bot.render.board import cards, face_up
 from bot.render.board.face_up_layout import spread_of
 from bot.render.paint.canvas import Canvas
 from bot.render.paint.layout import SIZE, STOCK
-from bot.render.paint.png import encode_png
 from bot.render.paint.sprites import drawings
 from bot.render.paint.themes import DEFAULT_THEME, THEMES
 from rules.moves import DRAW, DRAWN, Place
@@ -46,7 +45,7 @@ def games():
 
 def picture(position, start=None, theme=DEFAULT_THEME, *highlights, **options):
     frame = face_up.compose_face_up(position, start or position, theme, highlights, **options)
-    return opened(encode_png(*frame))
+    return opened(frame.png())
 
 
 @pytest.fixture
@@ -66,7 +65,7 @@ def ranks(monkeypatch):
 
     def look(position, start, *highlights, **marks):
         pasted.clear()
-        image, _palette = face_up.compose_face_up(position, start, DEFAULT_THEME, highlights, **marks)
+        image = face_up.compose_face_up(position, start, DEFAULT_THEME, highlights, **marks).image
         assert image.size == SIZE
         return [box for box in pasted if image.crop(box).getextrema() == (DYE, DYE)]
 

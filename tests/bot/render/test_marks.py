@@ -48,7 +48,7 @@ def ranks_in_sight(monkeypatch):
                 for painter in ("paint_heading", "paint_discard"):
                     without.setattr(picture, painter, lambda *_: None)
                 without.setattr(cards, "paint_trace", lambda *_: None)
-            image, _palette = picture.compose(position, DEFAULT_THEME, **options)
+            image = picture.compose(position, DEFAULT_THEME, **options).image
         return image.point([255 * (entry == DYE) for entry in range(256)])
 
     monkeypatch.setattr(cards, "rank", dyed)

@@ -35,7 +35,7 @@ def test_all_writing_stands_out_from_what_it_is_written_on(key):
 
     for mood in Mood:
         scene = scene_of(theme, mood)
-        sky = scene.backdrop.crop((700, 10, 940, 150 if mood == Mood.PLAYING else 70))
+        sky = scene.frame().image.crop((700, 10, 940, 150 if mood == Mood.PLAYING else 70))
         sky.putpalette(scene.palette)
         sky = sky.convert("RGB")
         assert min(contrast(theme.colours["text"], colour) for _, colour in sky.getcolors()) >= least

@@ -11,7 +11,6 @@ from bot.chat.views.board.pictures import board_file, theme_of
 from bot.language import _, ngettext
 from bot.language.names import game_name
 from bot.render.board.face_up import compose_face_up
-from bot.render.paint.png import encode_png
 from bot.storage.people.records import Preferences
 from rules import Move, Position
 from rules.cards import Card
@@ -47,7 +46,7 @@ def face_up_picture(
         four_colour=preferences.four_colour,
     )
     shown = Shown(went_by, highlights, mistakes)
-    return board_file(encode_png(*frame), _alt_text(position, shown))
+    return board_file(frame.png(), _alt_text(position, shown))
 
 
 def _text_board(position: Position) -> str:

@@ -97,7 +97,7 @@ def small_changes(position, shown, chance):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_the_words_change_exactly_when_the_picture_does(key):
     def picture(position, shown):
-        return compose(position, DEFAULT_THEME, **shown._asdict())[0].tobytes()
+        return compose(position, DEFAULT_THEME, **shown._asdict()).image.tobytes()
 
     def cards_told(position, shown):
         return re.sub(r"-# Card 1 of a row .*\n", "", text_board(position, shown))
