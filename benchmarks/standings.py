@@ -55,7 +55,7 @@ class Unsent(Reply):
     """Builds the message that Discord would get, and sends nothing."""
 
     async def send(self, screen: Screen) -> None:
-        screen.view().to_components()
+        screen.components()
 
 
 def results_of(day: date, servers: dict[int, range], keys: Sequence[str]) -> Iterator[dict[str, Any]]:

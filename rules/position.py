@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 from types import MappingProxyType
 
 from rules.cards import KING, Card, check_deck
 from rules.moves import DRAW, DRAWN, REDEAL, Move, Place
 from rules.variants import Variant
+
+# Every position names its free places, and finding one takes less time and memory than making it.
+_place = cache(Place)
 
 
 class Outcome(StrEnum):
@@ -136,10 +139,10 @@ class Position:
         for number, covers in enumerate(self.variant.shape.covers):
             # A card has at most two covers.
             if (card := pyramid[number]) and not (covers and (pyramid[covers[0]] or pyramid[covers[-1]])):
-                cards[Place("p", number)] = card
+                cards[_place("p", number)] = card
         if self.stock and self.variant.stock_top_playable:
             cards[DRAWN] = self.stock[0]
-        return cards | {Place("w", number): pile[-1] for number, pile in enumerate(self.wastes) if pile}
+        return cards | {_place("w", number): pile[-1] for number, pile in enumerate(self.wastes) if pile}
 
     @cached_property
     def _covered_pairs(self) -> tuple[Move, ...]:

@@ -9,8 +9,7 @@ from multiprocessing import resource_tracker
 from babel import localedata
 
 from bot.play.base.room import GLIBC, give_back_free_memory
-from bot.render.paint.scenery import scene_of
-from bot.render.paint.sprites import forget_drawings
+from bot.render.paint.scenery import forget_pictures
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 # Blocks of this size or more come straight from the system and go back to it when freed. The limit is above
@@ -46,8 +45,7 @@ def release_memory() -> None:
     if not multiprocessing.active_children():
         with contextlib.suppress(AttributeError, OSError):
             resource_tracker._resource_tracker._stop()  # type: ignore[attr-defined]
-    forget_drawings()
-    scene_of.cache_clear()
+    forget_pictures()
     localedata.clear_caches()
     gc.collect()
     give_back_free_memory()

@@ -73,7 +73,7 @@ class Discord:
                 web.get(f"/api/applications/{payloads.BOT_ID}/commands", self._list_commands),
                 web.put(f"/api/applications/{payloads.BOT_ID}/commands", self._sync),
                 web.post("/api/channels/{channel}/messages", self._post),
-                web.post("/api/interactions/{id}/{token}/callback", self._answer(Interaction.respond)),
+                web.post("/api/interactions/{id}/{token}/callback", self._respond),
                 web.post(webhook, self._answer(Interaction.follow_up)),
                 web.patch(f"{webhook}/messages/@original", self._edit_original),
                 web.get(f"{webhook}/messages/@original", self._answer(Interaction.get_original)),
@@ -196,6 +196,10 @@ class Discord:
             return message.payload()
 
         return await self._with_trouble(request, edit)
+
+    async def _respond(self, request):
+        response = await self._answer(Interaction.respond)(request)
+        return response if request.query.get("with_response") else None
 
     def _answer(self, act):
         async def handle(request):

@@ -14,7 +14,7 @@ import aiohttp
 import discord
 from aiohttp.connector import Connection
 from discord import app_commands
-from discord.webhook.async_ import async_context
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 TOO_MANY_EDITS = 30046
 SERVER_ERRORS = range(500, 600)
@@ -80,6 +80,32 @@ def watching_answers(hear_the_time: Callable[[datetime, float], None]) -> aiohtt
     trace.on_request_start.append(start)
     trace.on_request_end.append(end)
     return trace
+
+
+async def edit_tapped(interaction: discord.Interaction, **message: Any) -> discord.Message | None:
+    """Answer a tap by editing its message, and return that message as it was.
+
+    discord.py's own way asks Discord to send the new message back, and then parses it.
+    """
+    route = discord.http.Route(
+        "POST",
+        "/interactions/{webhook_id}/{webhook_token}/callback",
+        webhook_id=interaction.id,
+        webhook_token=interaction.token,
+    )
+    parameters = interaction_message_response_params(
+        type=discord.InteractionResponseType.message_update.value,
+        previous_allowed_mentions=interaction.client.allowed_mentions,
+        **message,
+    )
+    await async_context.get().request(
+        route,
+        interaction._session,
+        payload=parameters.payload,
+        multipart=parameters.multipart,
+        files=parameters.files,
+    )
+    return interaction.message
 
 
 async def edit_original(webhook: discord.Webhook, **message: Any) -> None:

@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.chat.core.ids import ANYWAY, REPEAT
-from bot.chat.core.quirks import SERVER_ERRORS, TOO_MANY_EDITS, raising_at_once
+from bot.chat.core.quirks import SERVER_ERRORS, TOO_MANY_EDITS, edit_tapped, raising_at_once
 from bot.chat.core.refusals import WordedError
 from bot.chat.core.screen import Audience, Notice, Screen
 from bot.chat.core.words import person_name
@@ -277,9 +277,7 @@ class Reply:
 
     async def _edit(self, screen: Screen) -> None:
         async with self._one_at_a_time:
-            if not await self._answer_at_once(
-                lambda: self.interaction.response.edit_message(**screen.as_edit())
-            ):
+            if not await self._answer_at_once(lambda: edit_tapped(self.interaction, **screen.as_edit())):
                 await self._edit_original(screen)
 
     async def _edit_original(self, screen: Screen) -> None:

@@ -1,7 +1,6 @@
 """A message as a list of parts, and how it becomes Discord's components."""
 
 import io
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
@@ -9,7 +8,6 @@ from typing import Any, NamedTuple
 
 import discord
 from discord import ButtonStyle, ui
-from discord.ui.select import BaseSelect
 
 from bot.chat.core.ids import REPEAT, make_id
 from bot.chat.core.words import text_suits
@@ -17,7 +15,26 @@ from bot.chat.core.words import text_suits
 PRIMARY, DANGER = ButtonStyle.primary, ButtonStyle.danger
 ROW_WIDTH = 5
 
-Button = ui.Button[Any]
+Component = dict[str, Any]
+"""A part of a message as Discord's API takes it. discord.py's classes for these would slow every tap."""
+_ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13
+
+
+@dataclass(slots=True)
+class Button:
+    label: str
+    custom_id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+    def to_component_dict(self) -> Component:
+        return {
+            "type": _BUTTON,
+            "label": self.label,
+            "custom_id": self.custom_id,
+            "style": self.style.value,
+            "disabled": self.disabled,
+        }
 
 
 class Picture(NamedTuple):
@@ -57,17 +74,14 @@ class Screen:
         # Always the full list of files, or old boards pile up on the message.
         return {"content": None, "view": self.view(), "attachments": self._files()}
 
-    def view(self) -> ui.LayoutView:
+    def components(self) -> list[Component]:
         # No container: its frame would take an eighth of a phone's width from the picture and the words.
-        view = ui.LayoutView(timeout=None)
-        for part in filter(None, self.parts):
-            for item in _items(part):
-                view.add_item(item)
-        _tell_ids_apart(view)
-        # discord.py keeps every view in memory until it is stopped. We route clicks by their ids and never
-        # need the view again, so stop it at once.
-        view.stop()
-        return view
+        components = [each for part in self.parts if part for each in _components(part)]
+        _tell_ids_apart(components)
+        return components
+
+    def view(self) -> ui.LayoutView:
+        return _View(self.components(), is_layout=True)
 
     def _files(self) -> list[discord.File]:
         """Return new files each time, since a file is spent once it is sent."""
@@ -80,14 +94,27 @@ class Notice:
     """A message that pings somebody or is a DM. A phone's notification would show no text for a `Screen`."""
 
     text: str
-    buttons: Sequence[Button] = ()
+    rows: Sequence[list[Button]] = ()
 
     def as_new(self) -> dict[str, Any]:
-        view = ui.View(timeout=None)
-        for each in self.buttons:
-            view.add_item(each)
-        view.stop()
-        return {"content": self.text, "view": view}
+        return {"content": self.text, "view": _View(Screen(self.rows).components(), is_layout=False)}
+
+
+class _View(ui.LayoutView):
+    """Hands components to discord.py, which takes them only from a view."""
+
+    def __init__(self, components: list[Component], *, is_layout: bool) -> None:
+        super().__init__(timeout=None)
+        self._components, self._has_layout = components, is_layout
+        # discord.py keeps every view in memory until it is stopped. We route clicks by their ids and never
+        # need the view again, so stop it at once.
+        self.stop()
+
+    def to_components(self) -> list[Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return self._has_layout
 
 
 def button(
@@ -97,8 +124,7 @@ def button(
     style: ButtonStyle = ButtonStyle.secondary,
     enabled: bool = True,
 ) -> Button:
-    custom_id = make_id(action, *arguments)
-    return ui.Button(label=text_suits(label), custom_id=custom_id, style=style, disabled=not enabled)
+    return Button(text_suits(label), make_id(action, *arguments), style, disabled=not enabled)
 
 
 def led_by_first(buttons: list[Button]) -> list[Button]:
@@ -117,30 +143,30 @@ def confirmation(question: str, yes: Button, no: Button) -> Screen:
     return Screen([question, [yes], [no]])
 
 
-def _tell_ids_apart(view: ui.LayoutView) -> None:
-    seen: Counter[str] = Counter()
-    for item in view.walk_children():
-        if isinstance(item, ui.Button | BaseSelect) and (custom_id := item.custom_id):
-            if seen[custom_id]:
-                item.custom_id = f"{custom_id}{REPEAT}{seen[custom_id]}"
-            seen[custom_id] += 1
+def _tell_ids_apart(components: list[Component]) -> None:
+    seen: dict[str, int] = {}
+    for row in components:
+        for control in row.get("components", ()):
+            custom_id = control["custom_id"]
+            if earlier := seen.get(custom_id, 0):
+                control["custom_id"] = f"{custom_id}{REPEAT}{earlier}"
+            seen[custom_id] = earlier + 1
 
 
-def _items(part: Part) -> list[ui.Item[Any]]:
+def _components(part: Part) -> list[Component]:
     match part:
         case str():
-            return [ui.TextDisplay(text_suits(part))]
+            return [{"type": _TEXT, "content": text_suits(part)}]
         case Picture():
-            return [
-                ui.MediaGallery(
-                    discord.MediaGalleryItem(f"attachment://{part.filename}", description=part.alt)
-                )
-            ]
+            item = {"media": {"url": f"attachment://{part.filename}"}, "description": part.alt}
+            return [{"type": _GALLERY, "items": [item]}]
         case Download():
-            return [ui.File(f"attachment://{part.filename}")]
+            return [{"type": _FILE, "file": {"url": f"attachment://{part.filename}"}}]
         case list():
-            return [
-                ui.ActionRow(*part[first : first + ROW_WIDTH]) for first in range(0, len(part), ROW_WIDTH)
-            ]
+            return [_row(*part[first : first + ROW_WIDTH]) for first in range(0, len(part), ROW_WIDTH)]
         case _:
-            return [ui.ActionRow(part)] if part else []
+            return [_row(part)] if part else []
+
+
+def _row(*controls: Button | ui.Item[Any]) -> Component:
+    return {"type": _ROW, "components": [control.to_component_dict() for control in controls]}

@@ -13,6 +13,7 @@ from discord.utils import format_dt
 from bot.language import N_, _, current
 
 _JOINERS = "\u200c\u200d"
+_SUIT = re.compile("([♣♦♥♠])[\ufe0e\ufe0f]?")
 _ORDINALS = {
     # Translators: a place in a table, in the ordinal form that CLDR calls "one" (English: 1st, 21st).
     "one": N_("{place}st"),
@@ -27,7 +28,7 @@ _ORDINALS = {
 
 def text_suits(text: str) -> str:
     """Keep suit symbols as text: as emoji, spades and clubs vanish on Discord's dark theme."""
-    return re.sub("([♣♦♥♠])[\ufe0e\ufe0f]?", "\\1\ufe0e", text)
+    return _SUIT.sub(lambda suit: suit[1] + "\ufe0e", text)
 
 
 def dotted(*parts: str | None) -> str:

@@ -11,6 +11,7 @@ from bot.render.paint.canvas import Canvas
 from bot.render.paint.layout import GROUND
 from bot.render.paint.palette import CLEAR
 from bot.render.paint.png import Frame
+from bot.render.paint.scenery import forget_pictures
 from bot.render.paint.themes import DEFAULT_THEME
 from rules import Position
 from rules.moves import Line
@@ -39,10 +40,13 @@ def render_replay(
 ) -> bytes:
     """Return a GIF that marks each pair or King, takes it, and rests on the last position with its `stars`.
 
-    It is made in another process, which knows no language but the one that it is told.
+    It is made in the solver's process, which knows no language but the one that it is told. Replays are too
+    rare to keep their drawings there, which would come to 25 MB.
     """
     with speaking(language):
-        return _encode_gif(_frames(start, moves, theme, four_colour, stars))
+        film = _encode_gif(_frames(start, moves, theme, four_colour, stars))
+    forget_pictures()
+    return film
 
 
 def _encode_gif(frames: Iterator[tuple[Frame, int]]) -> bytes:

@@ -13,6 +13,7 @@ from bot.render.paint.layout import GROUND, SIZE, WIDTH
 from bot.render.paint.palette import palette_of, ramp
 from bot.render.paint.paths import ARTWORK, Point, circle, path_mask
 from bot.render.paint.png import Frame, rows_of
+from bot.render.paint.sprites import forget_drawings
 from bot.render.paint.themes import Colour, Colours, Mood, Theme
 
 _SIZE = WIDTH, GROUND
@@ -64,6 +65,12 @@ def scene_of(theme: Theme, mood: Mood) -> Scene:
     canvas.image.paste(backdrop)
     canvas.frieze(GROUND)
     return Scene(_channels(shared + own), rows_of(canvas.image))
+
+
+def forget_pictures() -> None:
+    """Give back the memory of all that was drawn. The next picture draws its parts again."""
+    forget_drawings()
+    scene_of.cache_clear()
 
 
 def _channels(colours: list[Colour]) -> bytes:

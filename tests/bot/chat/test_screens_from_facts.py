@@ -3,7 +3,6 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from discord import ui
 
 from bot.chat.core.screen import Audience, Download
 from bot.chat.features.daily.share import share_screen
@@ -54,9 +53,10 @@ RECORD = DailyStats(
 
 def says(screen):
     """A screen's text, then each button that can be tapped as [label]."""
-    items = list(screen.view().walk_children())
-    texts = [item.content for item in items if isinstance(item, ui.TextDisplay)]
-    labels = [f"[{item.label}]" for item in items if isinstance(item, ui.Button) and not item.disabled]
+    parts = screen.components()
+    texts = [part["content"] for part in parts if "content" in part]
+    controls = [control for part in parts for control in part.get("components", ())]
+    labels = [f"[{each['label']}]" for each in controls if "label" in each and not each["disabled"]]
     return "\n".join([*texts, "".join(labels)]).replace("\u00a0", " ")
 
 

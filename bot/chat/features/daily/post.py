@@ -83,4 +83,4 @@ def _versions(
 
 def ping_notice(role: str) -> Notice:
     """One plain line, which a locked phone can show. An edit then turns it into the post."""
-    return Notice(_("{role} Today's dailies are here.", role=role), play_buttons())
+    return Notice(_("{role} Today's dailies are here.", role=role), [play_buttons()])

@@ -48,7 +48,7 @@ def start_notice(race: Race, mentions: str) -> Notice:
     else:
         news = _("The games night has begun!") if race.night_at else _("The race has begun!")
     return Notice(
-        lines(f"🏁 {news}", small(mentions)), [button(_("Play"), RaceDo.PLAY, race.id, style=PRIMARY)]
+        lines(f"🏁 {news}", small(mentions)), [[button(_("Play"), RaceDo.PLAY, race.id, style=PRIMARY)]]
     )
 
 

@@ -27,7 +27,7 @@ def confirmation_notice(when: datetime) -> Notice:
     )
     return Notice(
         text,
-        [button(_("Change the hour"), Do.REMIND, style=PRIMARY), button(_("Stop reminders"), Remind.STOP)],
+        [[button(_("Change the hour"), Do.REMIND, style=PRIMARY), button(_("Stop reminders"), Remind.STOP)]],
     )
 
 
@@ -52,6 +52,4 @@ def reminder_notice(nudge: Nudge) -> Notice:
         _("This is the last reminder, unless you play today.") if nudge.last else None,
         "-# " + " ".join(notes),
     )
-    stop = button(_("Stop reminders"), Remind.STOP)
-    stop.row = 1
-    return Notice(text, [*play_buttons(), stop])
+    return Notice(text, [play_buttons(), [button(_("Stop reminders"), Remind.STOP)]])

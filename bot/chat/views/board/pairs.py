@@ -49,8 +49,8 @@ def _menu(buttons: list[Button]) -> Part:
     Their ids differ only in the last argument. The menu takes the shared part as its id, and `route` appends
     the chosen value to it.
     """
-    ids = [str(each.custom_id).rpartition(":") for each in buttons]
-    options = [SelectOption(label=str(b.label), value=id_[2]) for b, id_ in zip(buttons, ids, strict=True)]
+    ids = [each.custom_id.rpartition(":") for each in buttons]
+    options = [SelectOption(label=b.label, value=id_[2]) for b, id_ in zip(buttons, ids, strict=True)]
     return ui.Select(custom_id=ids[0][0], placeholder=_("More pairs"), options=options)
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-from discord import ui
-
 from bot.chat.core.cards import move_label
 from bot.chat.core.ids import REPEAT
 from bot.chat.core.screen import Button, Picture, Screen, led_by_first
@@ -27,7 +25,7 @@ def moves_screen(
 ) -> Screen:
     moves = _numbered(replay)
     paging = Paging.nearest(page, len(moves), LINES_A_PAGE)
-    steps = paging.buttons(lambda label, page: ui.Button(label=label, custom_id=f"{request_id}{_PAGE}{page}"))
+    steps = paging.buttons(lambda label, page: Button(label, f"{request_id}{_PAGE}{page}"))
     led_by_first([*buttons, *steps] if paging.page + 1 == paging.pages else [steps[1], *buttons])
     text = lines(*paging.of(moves), small(paging.where))
     return Screen([_above(heading, replay), text, steps, *_in_twos(buttons)])

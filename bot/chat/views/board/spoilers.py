@@ -1,11 +1,7 @@
 """Showing a way through a deal makes a player's games of it assisted. They are always told so."""
 
-from typing import Any
-
-from discord import ui
-
 from bot.chat.core.ids import ANYWAY, Do
-from bot.chat.core.screen import PRIMARY, Screen, button
+from bot.chat.core.screen import PRIMARY, Button, Screen, button
 from bot.chat.core.words import lines
 from bot.chat.views.choices.games import practise_button
 from bot.language import _
@@ -19,7 +15,7 @@ def warning_screen(warning: WouldAssistError, request_id: str) -> Screen:
         unaided = [button(_("Back to my game"), Do.BOARD, warning.game.id, style=PRIMARY)]
     elif warning.day:
         unaided = [practise_button(warning.deal.variant.key, warning.day)]
-    anyway = ui.Button[Any](label=_("Show it anyway"), custom_id=request_id + ANYWAY)
+    anyway = Button(_("Show it anyway"), request_id + ANYWAY)
     if not unaided:
         anyway.style = PRIMARY
     question = lines(

@@ -141,7 +141,7 @@ async def test_a_blocked_answer_names_what_blocked_it(world, alice, code, said):
 async def test_no_screen_can_hold_two_equal_ids():
     screen = Screen([[button("One", Do.RESUME), button("Two", Do.RESUME)], [button("Three", Do.RESUME)]])
     for _ in range(2):
-        ids = [item.custom_id for item in screen.view().walk_children() if hasattr(item, "custom_id")]
+        ids = [control["custom_id"] for row in screen.components() for control in row["components"]]
         assert len(set(ids)) == 3
         assert len({route(custom_id)[0] for custom_id in ids}) == 1
 
