@@ -128,7 +128,7 @@ def measure_memory() -> None:
     from bot.language import speaking
     from bot.language.catalogues import ENGLISH, LOCALES
     from bot.render import render_board
-    from bot.render.paint.sprites import drawings
+    from bot.render.paint.sprites import drawings, texts
     from rules.variants import VARIANTS
 
     print(f"First frame: {timed(partial(render_board, deal('anubis', 0)))[0]:.0f} ms")
@@ -141,7 +141,8 @@ def measure_memory() -> None:
                 in_mixed_themes([played(start, chance.randrange(90), chance) for start in starts])
         print(
             f"Sprites for {len(keys)} games in {', '.join(languages)} and every theme: "
-            f"{drawings.currsize / 1e6:.1f} of {drawings.maxsize / 1e6:.0f} MB"
+            f"{drawings.currsize / 1e6:.1f} of {drawings.maxsize / 1e6:.0f} MB, "
+            f"and {texts.currsize / 1e6:.1f} of {texts.maxsize / 1e6:.0f} MB for words"
         )
 
 

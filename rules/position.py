@@ -162,7 +162,8 @@ class Position:
             return ()
         cards = self._exposed
         moves = [Move.remove(place) for place, card in cards.items() if card.rank == KING]
-        moves += [Move.remove(a, b) for a, b in combinations(cards, 2) if cards[a].rank + cards[b].rank == 13]
+        ranks = [(place, card.rank) for place, card in cards.items()]
+        moves += [Move.remove(a, b) for (a, one), (b, other) in combinations(ranks, 2) if one + other == 13]
         moves += self._covered_pairs
         if self.stock:
             moves.append(DRAW)

@@ -34,8 +34,7 @@ JUDGING = "judging"
 MOST_WAITING = 5000
 # With this few cards in the pyramid, the next tap may win.
 _NEAR_THE_END = 6
-# Few enough that a hint which is asked for meanwhile hardly waits. Until a win is near, fewer are not
-# worth waking the worker for.
+# Few enough that a hint which is asked for meanwhile hardly waits.
 _STEPS_AT_ONCE = 8
 
 log = logging.getLogger(__name__)
@@ -68,7 +67,7 @@ class Marker:
             for step in islice(_steps_ahead(game), max(0, MOST_WAITING - len(self._ahead))):
                 if (key := hash(step)) not in _judged:
                     self._ahead[key] = step
-            if len(self._ahead) >= (1 if game.position.score <= _NEAR_THE_END else _STEPS_AT_ONCE):
+            if self._ahead:
                 self._background.start("judging moves", self._judge_ahead)
 
     def later(self, game: Game) -> None:

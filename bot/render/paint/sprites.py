@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import wraps
 from threading import Lock
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, NamedTuple, TypeVarTuple
 
 import cachetools
 from PIL import Image
 
 from bot.render.paint.palette import CLEAR, ENTRY
 
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 
 _DRAWN_ON = [0 if entry == CLEAR else 255 for entry in range(256)]
 _OVERHEAD = 1000  # An image's row table and Python objects.
@@ -42,9 +42,9 @@ def _weight(sprite: Sprite) -> int:
 
 
 # Nearly all that boards and puzzles use fits, so this cache seldom evicts. FIFO has cheaper lookups than LRU.
-drawings = cachetools.FIFOCache[Any, Sprite](13_000_000, _weight)
+drawings = cachetools.FIFOCache[Any, Sprite](12_000_000, _weight)
 # There is no end to players' names, so they must not push the cards out.
-texts = cachetools.FIFOCache[Any, Sprite](2_000_000, _weight)
+texts = cachetools.FIFOCache[Any, Sprite](4_000_000, _weight)
 _lock = Lock()
 
 
@@ -54,29 +54,25 @@ def forget_drawings() -> None:
         texts.clear()
 
 
-def cached(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
-    """Cache what `draw` returns.
-
-    Pass its arguments by position. The language is not part of the key, so translate any words before passing
-    them.
-    """
+def cached(draw: Callable[[*Arguments], Sprite]) -> Callable[[*Arguments], Sprite]:
+    """Cache what `draw` returns. The language is not part of the key, so pass words that are translated."""
     return _cached_in(drawings, draw)
 
 
-def cached_text(draw: Callable[Arguments, Sprite]) -> Callable[Arguments, Sprite]:
+def cached_text(draw: Callable[[*Arguments], Sprite]) -> Callable[[*Arguments], Sprite]:
     return _cached_in(texts, draw)
 
 
 def _cached_in(
-    cache: cachetools.FIFOCache[Any, Sprite], draw: Callable[Arguments, Sprite]
-) -> Callable[Arguments, Sprite]:
+    cache: cachetools.FIFOCache[Any, Sprite], draw: Callable[[*Arguments], Sprite]
+) -> Callable[[*Arguments], Sprite]:
     @wraps(draw)
-    def drawn_once(*arguments: Arguments.args, **named: Arguments.kwargs) -> Sprite:
+    def drawn_once(*arguments: *Arguments) -> Sprite:
         # A board needs about eighty of these. Reading changes nothing, so it needs no lock.
         try:
             return cache[draw, arguments]
         except KeyError:
-            sprite = draw(*arguments)  # type: ignore[call-arg]
+            sprite = draw(*arguments)
         with _lock:
             cache[draw, arguments] = sprite
         return sprite

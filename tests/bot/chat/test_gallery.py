@@ -5,9 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-from discord import ui
-
 import bot.chat
+from bot.chat.core.screen import Notice
 from tests.gallery.exhibits import exhibits
 
 
@@ -32,6 +31,8 @@ def test_the_gallery_shows_every_kind_of_screen_and_none_has_a_blank_line():
     assert len(screen_makers()) > 40
     assert screen_makers() - called == set()
     for exhibit, message in zip(shown, drawn, strict=True):
-        for item in message.as_new()["view"].walk_children():
-            if isinstance(item, ui.TextDisplay):
-                assert not re.search(r"^(-# )?[\s\u200b]*$", item.content, re.MULTILINE), exhibit.name
+        parts = message.as_new()["view"].to_components()
+        assert len(parts) + sum(len(part.get("components", ())) for part in parts) <= 40, exhibit.name
+        texts = [part["content"] for part in parts if "content" in part]
+        assert texts or isinstance(message, Notice), exhibit.name
+        assert not any(re.search(r"^(-# )?[\s\u200b]*$", text, re.MULTILINE) for text in texts), exhibit.name

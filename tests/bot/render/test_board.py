@@ -10,8 +10,9 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 
 from bot.render import render_board
 from bot.render.board.cards import twin_marks
+from bot.render.paint.canvas import words
 from bot.render.paint.layout import GROUND, SIZE, STOCK
-from bot.render.paint.sprites import drawings
+from bot.render.paint.sprites import drawings, forget_drawings, texts
 from bot.render.paint.themes import THEMES
 from rules import Move
 from rules.cards import Card
@@ -156,7 +157,7 @@ def test_even_a_board_crowded_with_marks_and_traces_is_at_most_70_kb(deal):
 def test_threads_that_start_cold_draw_the_same_bytes(deal):
     boards = [deal("anubis", seed) for seed in range(4)] * 2
     expected = list(map(render_board, boards))
-    drawings.clear()
+    forget_drawings()
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(render_board, boards)) == expected
 
@@ -198,11 +199,20 @@ def test_a_hint_on_a_covered_card_leaves_the_rank_of_its_cover_in_sight(picture)
 
 
 def test_the_sprites_of_every_game_and_theme_fit_their_cache_together(deal):
-    drawings.clear()
+    forget_drawings()
     for key in VARIANTS:
         for seed, theme in enumerate(THEMES):
             position = deal(key, seed)
             for _ in range(12):
                 render_board(position, theme, four_colour=seed == 1)
                 position = position.play_all(position.legal_moves()[:1])
-    assert 0 < drawings.currsize < drawings.maxsize * 0.51  # Puzzles need the other half.
+    assert 0 < drawings.currsize < drawings.maxsize * 0.6  # Puzzles need the rest.
+
+
+def test_any_number_of_names_pushes_no_card_out_of_the_cache(deal):
+    render_board(deal("anubis", 0))
+    cards = set(drawings)
+    names = (words(f"Player number {number}", 44, 900, "text", "panel") for number in range(200))
+    written = sum(len(name.pixels.tobytes()) for name in names)
+    assert written > texts.maxsize >= texts.currsize
+    assert set(drawings) == cards

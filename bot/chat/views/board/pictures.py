@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from isal.isal_zlib import crc32
+
 from bot.chat.core.screen import Picture
 from bot.chat.views.board.describe import Shown, Taken, alt_text, text_board
 from bot.language import _, current
@@ -46,7 +48,7 @@ def board_picture(
 
 def board_file(data: bytes, alt: str) -> Picture:
     # Named for its content, so that no client can show a cached older board.
-    return Picture(data, f"board-{hash(data) & 0xFFFFFFFF:08x}.png", alt)
+    return Picture(data, f"board-{crc32(data):08x}.png", alt)
 
 
 async def film(worker: Worker, preferences: Preferences, replay: Recording) -> Picture:

@@ -96,10 +96,8 @@ async def test_help_costs_a_practice_game_its_third_star(alice, judge, help_had,
 async def test_moves_are_judged_during_play_once_for_all_and_stored_only_at_the_end(world, alice, bob, judge):
     board = await alice.slash("daily")
     win = known_solution(await board.game())
-    await board.play(win[:2])
-    assert not judge.asked  # They wait to go together.
-    await board.play(win[len((await board.game()).played) : 12])
-    assert len(judge.asked) >= 8
+    await board.play(win[:12])
+    assert len(judge.asked) >= 12
     assert (await board.game()).marks is None
     await board.play(win[len((await board.game()).played) :])
     judge.asked.clear()
