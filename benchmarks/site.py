@@ -104,6 +104,14 @@ def cpu_meter(processes: Callable[[], Sequence[psutil.Process]]) -> Callable[[],
     return lambda: used() - start
 
 
+def unshared_megabytes(process: psutil.Process) -> float:
+    """Return the memory that the kernel cannot drop, or 0 if the process has ended."""
+    with contextlib.suppress(psutil.NoSuchProcess):
+        memory = process.memory_info()
+        return (memory.rss - memory.shared) / 1e6
+    return 0
+
+
 def spread(waits: Sequence[float]) -> str:
     percentiles = statistics.quantiles(waits, n=100, method="inclusive")
     figures = {"p50": percentiles[49], "p99": percentiles[98], "slowest": max(waits)}

@@ -32,6 +32,7 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks.site import unshared_megabytes
 from bot.render.paint.themes import THEMES
 from rules import VARIANTS
 from rules.codes import DealCode
@@ -75,9 +76,7 @@ class Tree:
         with contextlib.suppress(psutil.NoSuchProcess, OSError):
             threads = Path(f"/proc/{self._gateway.pid}/task").glob("*/children")
             children = [psutil.Process(int(pid)) for each in threads for pid in each.read_text().split()]
-            for process in (self._gateway, *children):
-                memory = process.memory_info()
-                sizes[process] = (memory.rss - memory.shared) / 1e6
+            sizes = {process: unshared_megabytes(process) for process in (self._gateway, *children)}
         return sizes
 
     def cpu(self) -> float:

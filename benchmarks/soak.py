@@ -22,10 +22,8 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
 
-import psutil
-
 from benchmarks.load import seat
-from benchmarks.site import Site, database, running, spread
+from benchmarks.site import Site, database, running, spread, unshared_megabytes
 from tests.loopback.interactions import Interaction, Message
 from tests.loopback.player import Player, check_games
 from tests.loopback.process import until
@@ -131,13 +129,6 @@ def fault(chance: random.Random) -> Fault | None:
     return Fault(status, lands=status != 429 and chance.random() < 1 / 3)
 
 
-def megabytes(process: psutil.Process) -> float:
-    with contextlib.suppress(psutil.NoSuchProcess):
-        memory = process.memory_info()
-        return (memory.rss - memory.shared) / 1e6
-    return 0
-
-
 def floors(samples: list[float]) -> list[float]:
     """Return the lowest tenth of each quarter."""
     cuts = (len(samples) * quarter // 4 for quarter in range(5))
@@ -157,8 +148,8 @@ async def measure(url: str, minutes: float, seed: int) -> bool:
                 more = [fault(chance) for _ in range(500 - len(site.discord.faults))]
                 site.discord.faults += more
                 faults += len(more) - more.count(None)
-                gateway.append(megabytes(site.bots[0].process))
-                both.append(gateway[-1] + megabytes(solver))
+                gateway.append(unshared_megabytes(site.bots[0].process))
+                both.append(gateway[-1] + unshared_megabytes(solver))
                 await asyncio.sleep(1)
         assert solver.is_running(), "the solver was replaced, so its memory is unknown"
         await check_games(url, crowd.audited)

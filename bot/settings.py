@@ -107,6 +107,11 @@ def _stays_as_typed(name: str, entry: Assignment) -> bool:
     return name == "DATABASE_URL" and entry.value.lstrip(" “‘").startswith("postgres")
 
 
+def warnings_about(settings: Settings) -> list[str]:
+    """Say what is valid, but probably not what the operator meant."""
+    return list(filter(None, [*typing_warnings(), time_zone_warning(settings.daily_timezone)]))
+
+
 def typing_warnings() -> list[str]:
     """Say what in `.env` or the environment is probably not read as it was meant."""
     names, entries = [name.upper() for name in Settings.model_fields], _entries(_ENV_FILE)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from babel.dates import format_timedelta
 
 from bot.errors import DatabaseError
-from bot.settings import Settings, time_zone_warning, typing_warnings
+from bot.settings import Settings, warnings_about
 from bot.storage.engine.backup_folder import room_for_a_backup
 from bot.storage.engine.database import Database
 from bot.storage.engine.examine import examine, nearest_existing
@@ -35,8 +35,7 @@ class Finding(NamedTuple):
 
 
 def check_settings(settings: Settings) -> list[Finding]:
-    warnings = filter(None, [*typing_warnings(), time_zone_warning(settings.daily_timezone)])
-    return [Finding(Severity.WARNING, warning) for warning in warnings] or [
+    return [Finding(Severity.WARNING, warning) for warning in warnings_about(settings)] or [
         Finding(Severity.OK, f"The settings are valid. Days end at midnight, {settings.daily_timezone} time.")
     ]
 

@@ -18,7 +18,7 @@ from bot.ops.logs import start_logging
 from bot.ops.memory import keep_memory_small, release_memory, settle_memory
 from bot.ops.metrics import serving_metrics
 from bot.play.base.refusals import BusyError
-from bot.settings import Settings, time_zone_warning, typing_warnings
+from bot.settings import Settings, typing_warnings, warnings_about
 from bot.storage.engine.postgres import CHANNEL_BINDING, wants_channel_binding
 from bot.storage.engine.urls import location
 from bot.storage.store import Store
@@ -100,7 +100,7 @@ async def _report_settings(settings: Settings, store: Store) -> None:
         log.warning(
             "Using %s, which is new. If you expected earlier games, check DATABASE_URL.", location(url)
         )
-    for warning in filter(None, [*typing_warnings(), time_zone_warning(settings.daily_timezone)]):
+    for warning in warnings_about(settings):
         log.warning(warning)
     if wants_channel_binding(url):
         log.warning("%s.", CHANNEL_BINDING)
