@@ -41,7 +41,7 @@ def render_replay(
     """Return a GIF that marks each pair or King, takes it, and rests on the last position with its `stars`.
 
     It is made in the solver's process, which knows no language but the one that it is told. Replays are too
-    rare to keep their drawings there, which would come to 25 MB.
+    rare to be worth the memory of keeping their drawings there.
     """
     with speaking(language):
         film = _encode_gif(_frames(start, moves, theme, four_colour, stars))

@@ -6,6 +6,7 @@ from itertools import chain
 from math import cos, sin, tau
 from typing import cast
 
+from isal import isal_zlib
 from PIL import Image, ImageChops
 
 from bot.render.paint.canvas import Canvas, Size
@@ -33,10 +34,12 @@ _STARS = (
 class Scene:
     palette: bytes
     rows: bytes
+    is_packed: bool
+    """An ending's landscape is needed once a game, so it is kept compressed."""
 
     def frame(self) -> Frame:
         """Return a copy to draw on."""
-        return Frame(SIZE, self.rows, self.palette)
+        return Frame(SIZE, isal_zlib.decompress(self.rows) if self.is_packed else self.rows, self.palette)
 
 
 # Kept until the bot is idle: there are four for each theme, and drawing one takes as long as forty frames.
@@ -64,7 +67,8 @@ def scene_of(theme: Theme, mood: Mood) -> Scene:
     canvas = Canvas.new(SIZE, "panel")
     canvas.image.paste(backdrop)
     canvas.frieze(GROUND)
-    return Scene(_channels(shared + own), rows_of(canvas.image))
+    rows, is_packed = rows_of(canvas.image), mood != Mood.PLAYING
+    return Scene(_channels(shared + own), isal_zlib.compress(rows) if is_packed else rows, is_packed)
 
 
 def forget_pictures() -> None:
