@@ -86,8 +86,13 @@ class DemoPage:
             self.page.locator("#send-message").click()
 
     def tap(self, label):
-        with self._answered():
-            self.button(label).click()
+        # simcord refuses a click that crosses with an edit, such as a race's new picture.
+        for _ in range(3):
+            with self._answered():
+                self.button(label).click()
+            if not self.page.evaluate("simcordPreview.lastAction.rejected"):
+                return
+        raise AssertionError(f"simcord keeps refusing a tap on {label}")
 
     def choose(self, option, menu=0):
         """Pick an option in one of the newest message's menus, counted from the top."""
