@@ -96,11 +96,21 @@ async def test_over_http_an_answer_must_be_valid_single_and_within_three_seconds
         assert await code_for(f"webhooks/{BOT_ID}/unknown", message(text())["data"]) == 50027
         assert await code_for(callback, message(row("a", "a"))) == 50035
         assert "unique" in discord.invalid.pop()
-        assert await code_for(callback, message(text())) is None
+        assert await code_for(f"{callback}?with_response=1", message(text())) is None
         assert await code_for(callback, message(text())) == 40060
         await asyncio.sleep(3.05 - late.age)
         assert await code_for(f"interactions/{late.id}/{late.token}/callback", message(text())) == 10062
         assert await late.outcome() is None
+
+
+@pytest.mark.parametrize(("query", "status"), [("", 204), ("?with_response=1", 200)])
+async def test_a_copy_of_an_answer_comes_only_on_request(site, discord, query, status):
+    await (await site.start()).destroy()
+    asked = discord.command(discord.servers[0], 1, "play")
+    url = f"http://127.0.0.1:{discord.port}/api/interactions/{asked.id}/{asked.token}/callback{query}"
+    async with aiohttp.request("POST", url, json=message(text())) as response:
+        assert response.status == status
+    assert await asked.outcome()
 
 
 async def test_a_lost_or_doubled_move_is_noticed(site):
